@@ -1,0 +1,138 @@
+#include "shared/base/json.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "shared/base/error.hpp"
+
+namespace tw {
+
+Field Field::parse(std::string_view document, std::string_view source) {
+  Field root;
+  root.source_ = source;
+  if (document.starts_with("\xff\xfe") || document.starts_with("\xfe\xff")) {
+    root.refuse("is UTF-16 text; save it as UTF-8");
+  }
+  std::vector<std::set<std::string>> keysSeen(kMaxJsonDepth + 2);
+  const auto guard = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > kMaxJsonDepth) root.refuse("is nested deeper than the limit of ", kMaxJsonDepth);
+    if (event == Json::parse_event_t::object_start) keysSeen[depth + 1].clear();
+    if (event == Json::parse_event_t::key && !keysSeen[depth].insert(parsed.get<std::string>()).second) {
+      root.refuse("the key ", parsed.dump(), " is given twice in one object");
+    }
+    return true;
+  };
+  try {
+    root.value_ = std::make_shared<const Json>(Json::parse(document, guard, true, true));
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    root.refuse(message.substr(message.find("] ") + 2, 200));
+  }
+  return root;
+}
+
+Field Field::parse(std::string_view document, std::string_view source, std::string_view kind, int version) {
+  Field root = parse(document, source);
+  if (const auto format = root["format"].string(); format != text("tilewright-", kind)) {
+    root["format"].refuse("is '", format, "', but 'tilewright-", kind, "' is needed here");
+  }
+  if (const int found = root["version"].integer(1, INT32_MAX); found > version) {
+    root.refuse("is ", kind, " format version ", found, ", but this Tilewright reads up to version ", version,
+                "; upgrade Tilewright");
+  }
+  return root;
+}
+
+Field Field::child(const Json& value, std::string_view step) const {
+  Field field;
+  field.value_ = std::shared_ptr<const Json>(value_, &value);
+  field.source_ = source_;
+  field.path_ = text(path_, path_.empty() || step.starts_with('[') ? "" : ".", step);
+  return field;
+}
+
+void Field::fail(std::string_view cause) const { tw::refuse(source_, ": ", path_, path_.empty() ? "" : ": ", cause); }
+
+void Field::expectObject() const {
+  if (!value_->is_object()) refuse("must be an object, in { }");
+}
+
+std::optional<Field> Field::find(std::string_view key) const {
+  expectObject();
+  const auto found = value_->find(key);
+  if (found == value_->end() || found->is_null()) return std::nullopt;
+  return child(*found, key);
+}
+
+Field Field::operator[](std::string_view key) const {
+  auto found = find(key);
+  if (!found) refuse("the key '", key, "' is missing");
+  return *std::move(found);
+}
+
+void Field::allowOnly(std::string_view known) const {
+  for (const auto& [key, value] : members()) {
+    if (text(' ', known, ' ').find(text(' ', key, ' ')) == std::string::npos) {
+      refuse("unknown key '", key, "'", suggestion(key, known));
+    }
+  }
+}
+
+std::vector<Field> Field::items(std::size_t least, std::size_t most) const {
+  if (!value_->is_array()) refuse("must be a list, in [ ]");
+  if (value_->size() < least) refuse("needs at least ", least, " items, but has ", value_->size());
+  if (value_->size() > most) refuse("takes at most ", most, " items, but has ", value_->size());
+  std::vector<Field> all;
+  for (const Json& item : *value_) all.push_back(child(item, text('[', all.size(), ']')));
+  return all;
+}
+
+std::vector<std::pair<std::string, Field>> Field::members() const {
+  expectObject();
+  std::vector<std::pair<std::string, Field>> all;
+  for (const auto& [key, value] : value_->items()) all.emplace_back(key, child(value, key));
+  return all;
+}
+
+std::string Field::string() const {
+  if (!value_->is_string()) refuse("must be text, in quotes");
+  return value_->get<std::string>();
+}
+
+std::vector<std::string> Field::strings() const {
+  std::vector<std::string> all;
+  for (const Field& item : items()) all.push_back(item.string());
+  return all;
+}
+
+int Field::choice(std::initializer_list<std::string_view> options) const {
+  const auto* found = std::ranges::find(options, string());
+  if (found == options.end()) refuse("is '", string(), "', but must be one of: ", join(options, ", "));
+  return static_cast<int>(found - options.begin());
+}
+
+int Field::integer(int least, int most) const {
+  const double value = value_->is_number() ? value_->get<double>() : std::nan("");
+  if (value != std::floor(value) || value < least || value > most) {
+    refuse("must be a whole number from ", least, " to ", most);
+  }
+  return static_cast<int>(value);
+}
+
+double Field::number(double least, double most) const {
+  if (!value_->is_number() || value_->get<double>() < least || value_->get<double>() > most) {
+    refuse("must be a number from ", fixed(least, 0), " to ", fixed(most, 0));
+  }
+  return value_->get<double>();
+}
+
+bool Field::flag(std::string_view key) const {
+  const auto member = find(key);
+  if (!member) return false;
+  if (!member->json().is_boolean()) member->refuse("must be true or false");
+  return member->json().get<bool>();
+}
+
+}  // namespace tw

@@ -1,0 +1,41 @@
+// Building messages. std::format would add a fifth to the page's download.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace tw {
+
+inline void append(std::string& out, std::string_view part) { out += part; }
+inline void append(std::string& out, char part) { out += part; }
+void append(std::string& out, std::integral auto part) { out += std::to_string(part); }
+
+/// Strings, characters and whole numbers, joined.
+std::string text(const auto&... parts) {
+  std::string out;
+  (append(out, parts), ...);
+  return out;
+}
+
+std::string join(const auto& parts, std::string_view separator) {
+  std::string out;
+  for (const auto& part : parts) {
+    if (!out.empty()) out += separator;
+    append(out, part);
+  }
+  return out;
+}
+
+std::string fixed(double value, int decimals);
+std::string percent(double share);
+/// 12345 becomes "12,345".
+std::string grouped(std::int64_t value);
+/// "1 pipe", "2 pipes".
+std::string counted(std::int64_t count, std::string_view noun);
+std::string_view trimmed(std::string_view line);
+/// "; did you mean 'x'?" when one of the space-separated `known` words is close to `word`.
+std::string suggestion(std::string_view word, std::string_view known);
+
+}  // namespace tw

@@ -1,0 +1,28 @@
+#include "shared/corpus/corpus.hpp"
+
+#include "shared/base/bytes.hpp"
+#include "shared/base/text.hpp"
+
+namespace tw {
+
+std::string CorpusClass::name() const { return text(playable ? "playable-" : "unplayable-", features); }
+
+std::vector<CorpusClass> corpusClasses(const Game& game) {
+  std::vector<CorpusClass> kinds;
+  for (const bool playable : {true, false}) {
+    for (const int features : game.classes) kinds.push_back({playable, features});
+  }
+  return kinds;
+}
+
+std::vector<Level> levelsOf(const Corpus& corpus, bool playable) {
+  std::vector<Level> levels;
+  for (const CorpusPart& part : corpus) {
+    if (part.kind.playable == playable) levels.insert(levels.end(), part.levels.begin(), part.levels.end());
+  }
+  return levels;
+}
+
+std::string corpusHash(const Corpus& corpus) { return contentHash(toText(levelsOf(corpus, true))); }
+
+}  // namespace tw

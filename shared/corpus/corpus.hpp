@@ -1,0 +1,56 @@
+// A corpus: playable and unplayable levels for each feature count, made of an example's patterns.
+#pragma once
+
+#include "shared/corpus/pattern_solver.hpp"
+#include "shared/corpus/tile_odds.hpp"
+
+namespace tw {
+
+/// One file of a corpus.
+struct CorpusClass {
+  bool playable = true;
+  int features = 0;
+
+  /// "playable-2", "unplayable-1".
+  std::string name() const;
+  bool operator==(const CorpusClass&) const = default;
+};
+
+/// The playable classes, then the unplayable ones.
+std::vector<CorpusClass> corpusClasses(const Game& game);
+
+struct CorpusPart {
+  CorpusClass kind;
+  std::vector<Level> levels;
+};
+
+using Corpus = std::vector<CorpusPart>;
+
+std::vector<Level> levelsOf(const Corpus& corpus, bool playable);
+/// The content hash of the playable levels, which are all that scores depend on.
+std::string corpusHash(const Corpus& corpus);
+
+/// What an example teaches. Its methods may be called from several threads.
+class CorpusMaker {
+ public:
+  /// Refuses an example that cannot make this game's levels; `source` names it.
+  CorpusMaker(const Game& game, std::span<const Level> examples, std::string_view source);
+
+  /// `count` distinct levels. With `pairs`, only levels that are well-formed under them: pass those of
+  /// the playable levels when making unplayable ones. `made` is called after each level.
+  std::vector<Level> make(CorpusClass kind, int count, std::uint64_t seed, const PairRules* pairs = nullptr,
+                          const std::function<void()>& made = {}) const;
+
+  int patternCount() const { return table_.patternCount(); }
+
+ private:
+  class Run;
+
+  const Game* game_;
+  std::string source_;
+  PatternTable table_;
+  TileOdds odds_;
+  char featureKey_;  // the feature's rarest tile, which is placed only as part of a feature
+};
+
+}  // namespace tw

@@ -1,0 +1,67 @@
+// A level is playable when it has exactly one start and one goal, and a chain of the game's moves
+// leads from one to the other. Every tile that a move passes must be open. Outside the grid is
+// neither open nor ground. A path costs the number of tiles that it moves through.
+#pragma once
+
+#include "shared/game/game.hpp"
+
+namespace tw {
+
+enum class Outcome : std::uint8_t { kPlayable, kNoStart, kManyStarts, kNoGoal, kManyGoals, kBlocked };
+
+struct Verdict {
+  Outcome outcome = Outcome::kBlocked;
+  int pathCost = 0;  // of the cheapest path, if playable
+  int features = 0;
+
+  bool playable() const { return outcome == Outcome::kPlayable; }
+};
+
+/// "playable", "no start", "blocked" and so on.
+std::string_view label(Outcome outcome);
+
+/// The tiles of one move, from where it began to where it stopped.
+using Move = std::vector<Position>;
+
+/// The move that begins at `from` and stops at Game::steps[lastStep].
+Move moveEndingAt(const Game& game, Position from, int lastStep);
+
+/// Keeps its memory between levels, so judging allocates nothing. One for each thread.
+class Judge {
+ public:
+  explicit Judge(const Game& game);
+
+  Verdict operator()(const Level& level);
+  /// The cheapest path of the last level judged; empty unless it was playable.
+  std::vector<Move> path() const;
+  /// Everywhere the player can get to in the last level judged, if it was blocked.
+  std::vector<Position> reachable() const;
+
+ private:
+  struct Arrival {
+    int from;
+    int step;
+  };
+
+  void layOut(const Level& level);
+  int cellAt(Position at) const { return (at.row + margin_) * stride_ + at.column + margin_; }
+  Position positionOf(int cell) const { return {cell / stride_ - margin_, cell % stride_ - margin_}; }
+  bool search();
+
+  const Game* game_;
+  int margin_ = 1;  // of outside cells round the level, which spares all bounds checks
+  int stride_ = 0;
+  std::array<int, 256> initialCost_{};
+  std::vector<int> offsets_;
+  std::vector<int> cost_;
+  std::vector<Arrival> arrivals_;
+  std::vector<std::vector<int>> buckets_;
+  int start_ = 0;
+  int goal_ = 0;
+  Outcome outcome_ = Outcome::kNoStart;
+};
+
+/// The path as the META line that Sturgeon reads.
+std::string pathLine(std::span<const Move> path);
+
+}  // namespace tw

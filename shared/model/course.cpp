@@ -1,0 +1,103 @@
+#include "shared/model/course.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "shared/corpus/pattern_solver.hpp"
+
+namespace tw {
+namespace {
+
+/// The position that each column plays. A wider level laps the stretch between the start's columns and
+/// the goal's, so the network always believes that it is in a level like those it learned from. A
+/// narrower one leaves out the middle.
+std::vector<int> positionsFor(const Game& game, int columns) {
+  const int lapFirst = std::min(game.start.columns.last + 1, game.columns / 2);
+  const int lapLength = std::max(1, game.goal.columns.first - lapFirst);
+  const int closing = columns >= game.columns ? game.columns - lapFirst : columns / 2;
+  std::vector<int> positions(columns);
+  for (int column = 0; column < columns; ++column) {
+    if (column >= columns - closing) {
+      positions[column] = game.columns - (columns - column);
+    } else {
+      positions[column] = column < lapFirst ? column : lapFirst + (column - lapFirst) % lapLength;
+    }
+  }
+  return positions;
+}
+
+}  // namespace
+
+Course::Course(const Model& model, const Request& request)
+    : game_(&model.game),
+      features_(request.features),
+      positions_(positionsFor(model.game, columnsOf(model.game, request))),
+      lapEnds_(positions_.size(), columns()),
+      keptAhead_(positions_.size()) {
+  for (int column = columns() - 2; column >= 0; --column) {
+    lapEnds_[column] = positions_[column + 1] <= positions_[column] ? column + 1 : lapEnds_[column + 1];
+  }
+  if (request.keep) keep(model.card.pairs, *request.keep);
+}
+
+void Course::keep(const PairRules& pairs, const Level& partial) {
+  const Game& game = *game_;
+  TileSet free = game.allTiles();
+  for (const Mark& mark : {game.start, game.goal}) {
+    const auto kept = std::ssize(partial.find(mark.symbol));
+    if (kept > 1) refuse("the kept tiles hold ", counted(kept, game.tiles[game.indexOf(mark.symbol)].name));
+    if (kept == 1) free &= ~game.setOf(mark.symbol);
+  }
+  const PatternTable table(game, pairs);
+  PatternSolver solver(table, partial.rows, partial.columns);
+  solver.requireEverywhere([&](Position at) { return partial[at] == kUndecided ? free : game.allTiles(); });
+  for (int i = 0; i < partial.size(); ++i) {
+    const Position at = partial.position(i);
+    if (partial[at] != kUndecided && !solver.require(at, game.setOf(partial[at]))) {
+      refuse("no well-formed level has the kept '", partial[at], "' at row ", at.row, ", column ", at.column,
+             " beside the other kept tiles");
+    }
+  }
+  // Half a kept pipe forces the other half, so features are counted among the forced tiles.
+  Level forced = partial;
+  for (int column = 0; column < partial.columns; ++column) {
+    for (int row = 0; row < partial.rows; ++row) {
+      const TileSet allowed = allowed_.emplace_back(solver.allowed({row, column}));
+      if (std::has_single_bit(allowed)) forced[{row, column}] = game.tiles[std::countr_zero(allowed)].symbol;
+    }
+  }
+  for (const Position corner : forced.find(game.feature.tiles.front())) {
+    if (!forced.shows(game.feature, corner)) continue;
+    ++keptFeatures_;
+    for (int column = 0; column < corner.column; ++column) ++keptAhead_[column];
+  }
+  if (features_ && *features_ < keptFeatures_) {
+    refuse("the kept tiles already hold ", counted(keptFeatures_, game.featureName), ", more than the ", *features_,
+           " asked for");
+  }
+}
+
+int Course::asked(std::int64_t number) const {
+  if (features_) return *features_;
+  const int inTurn = game_->classes[number % std::ssize(game_->classes)];
+  return std::max(keptFeatures_, inTurn * columns() / game_->columns);
+}
+
+Cue Course::cue(const Draft& draft, int asked) const {
+  // The features still to be drawn fall due lap by lap, which spreads them along a wide level.
+  const int column = draft.written();
+  const int dueLater = (asked - keptFeatures_) * (columns() - lapEnds_[column]) / columns();
+  return {positions_[column], asked - draft.features() - keptAhead_[column] - dueLater};
+}
+
+void Course::restrict(int column, std::span<float> noise) const {
+  if (allowed_.empty()) return;
+  constexpr float kNever = -1e6F;
+  for (int row = 0; row < game_->rows; ++row) {
+    for (int tile = 0; tile < game_->tileCount(); ++tile) {
+      if ((allowed_[column * game_->rows + row] >> tile & 1) == 0) noise[row * game_->tileCount() + tile] = kNever;
+    }
+  }
+}
+
+}  // namespace tw

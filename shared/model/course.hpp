@@ -1,0 +1,34 @@
+// What the LSTM is asked for at each column of a request: a width other than the one it was trained
+// on, and tiles to keep.
+#pragma once
+
+#include "shared/model/draft.hpp"
+#include "shared/model/drawing.hpp"
+
+namespace tw {
+
+class Course {
+ public:
+  /// Refuses kept tiles that no well-formed level can hold.
+  Course(const Model& model, const Request& request);
+
+  int columns() const { return static_cast<int>(positions_.size()); }
+  /// The feature count of draw `number`.
+  int asked(std::int64_t number) const;
+  Cue cue(const Draft& draft, int asked) const;
+  /// Rules out, through the noise, the tiles of a column that would not fit the kept ones.
+  void restrict(int column, std::span<float> noise) const;
+
+ private:
+  void keep(const PairRules& pairs, const Level& partial);
+
+  const Game* game_;
+  std::optional<int> features_;
+  std::vector<int> positions_;
+  std::vector<int> lapEnds_;    // by column: where the positions next jump back, or the width
+  std::vector<int> keptAhead_;  // by column: kept features that begin after it
+  int keptFeatures_ = 0;
+  std::vector<TileSet> allowed_;  // column by column; empty when nothing is kept
+};
+
+}  // namespace tw

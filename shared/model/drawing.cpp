@@ -1,0 +1,89 @@
+#include "shared/model/drawing.hpp"
+
+#include <algorithm>
+
+#include "shared/model/gan_drawing.hpp"
+#include "shared/model/lstm_drawing.hpp"
+
+namespace tw {
+namespace {
+
+void checkRequest(const Model& model, const Request& request) {
+  const auto& [game, card] = model;
+  const int columns = columnsOf(game, request);
+  if (!(request.temperature >= 0 && request.temperature <= kMaxTemperature)) {
+    refuse("the temperature must be from 0 to ", fixed(kMaxTemperature, 0));
+  }
+  if (columns < 4 || columns > kMaxRequestColumns) {
+    refuse("a level can be from 4 to ", grouped(kMaxRequestColumns), " columns wide, not ", grouped(columns));
+  }
+  if (request.features && (*request.features < 0 || *request.features > columns * game.rows / game.feature.size())) {
+    refuse("a level of ", columns, " columns cannot hold ", counted(*request.features, game.featureName));
+  }
+  if (request.keep && request.keep->rows != game.rows) {
+    refuse("the level to keep has ", request.keep->rows, " rows, but this model draws ", game.rows);
+  }
+  if (request.keep && request.columns != 0 && request.columns != columns) {
+    refuse("the level to keep has ", columns, " columns, but ", request.columns, " were asked for");
+  }
+  if (card.family != Family::kLstm && (request.keep || columns != game.columns)) {
+    refuse(card.id(), " draws whole levels of ", game.columns, " columns; use lstm for other widths or to keep tiles");
+  }
+}
+
+}  // namespace
+
+int columnsOf(const Game& game, const Request& request) {
+  if (request.keep) return request.keep->columns;
+  return request.columns == 0 ? game.columns : request.columns;
+}
+
+bool redrawsFlaws(const Game& game, const Request& request) {
+  return !request.raw && (request.keep || columnsOf(game, request) != game.columns);
+}
+
+Call::Call(const Model& model, int lanes) : batch(lanes) {
+  const auto zeros = [&](const Port& port) {
+    return Tensor{port, std::vector<float>(static_cast<std::size_t>(lanes) * port.width)};
+  };
+  for (const Port& port : model.inputs()) inputs.push_back(zeros(port));
+  for (const Port& port : model.outputs()) outputs.push_back(zeros(port));
+}
+
+std::unique_ptr<Drawing> startDrawing(const Model& model, const Request& request, std::int64_t first, int count) {
+  checkRequest(model, request);
+  return model.card.family == Family::kLstm ? startLstmDrawing(model, request, first, count)
+                                            : startGanDrawing(model, request, first, count);
+}
+
+std::vector<Sample> draw(const Model& model, const Request& request, std::int64_t first, int count,
+                         const std::function<void(Call&)>& run) {
+  const auto drawing = startDrawing(model, request, first, count);
+  while (Call* call = drawing->next()) run(*call);
+  return drawing->samples();
+}
+
+int batchSize(const Game& game, const Request& request) { return redrawsFlaws(game, request) ? 8 : 128; }
+
+Harvest::Harvest(const Model& model, const Request& request)
+    : assess_(model.game, model.card.pairs),
+      raw_(request.raw),
+      patience_(redrawsFlaws(model.game, request) ? 24 : 5000) {}
+
+std::optional<Assessment> Harvest::consider(const Sample& sample) {
+  const Assessment assessment = assess_(sample);
+  rates_.add(assessment);
+  if (raw_ || assessment.usable()) {
+    sinceKept_ = {};
+    return assessment;
+  }
+  sinceKept_.add(assessment);
+  if (sinceKept_.usable.count >= patience_) {
+    refuse("gave up after ", grouped(patience_), " draws in a row with no usable level (",
+           grouped(sinceKept_.playable.hits), " playable, ", grouped(sinceKept_.correct.hits), " with the count asked for, ",
+           grouped(sinceKept_.wellFormed.hits), " well-formed); ask for something nearer to what the model was trained on");
+  }
+  return std::nullopt;
+}
+
+}  // namespace tw

@@ -1,0 +1,83 @@
+// Sampling over an abstract runtime. A Drawing hands out network calls and reads their answers, so
+// one piece of code serves LibTorch, native ONNX Runtime and the browser's asynchronous one.
+#pragma once
+
+#include <memory>
+
+#include "shared/model/model.hpp"
+
+namespace tw {
+
+constexpr int kMaxRequestColumns = 1000;
+constexpr float kMaxTemperature = 3;
+
+struct Request {
+  std::uint32_t seed = 0;
+  std::optional<int> features;  // without it, an LSTM is asked for each class in turn
+  float temperature = 1;
+  int columns = 0;            // 0 is the game's own width
+  std::optional<Level> keep;  // kUndecided where the model is to draw
+  bool raw = false;
+
+  bool operator==(const Request&) const = default;
+};
+
+/// The width of the levels that a request makes.
+int columnsOf(const Game& game, const Request& request);
+/// Whether levels are too unlike the training levels to get right in one pass, so that flawed columns
+/// are redrawn as the level grows.
+bool redrawsFlaws(const Game& game, const Request& request);
+
+struct Tensor {
+  Port port;
+  std::vector<float> values;
+
+  std::span<float> row(std::size_t lane) { return std::span(values).subspan(lane * port.width, port.width); }
+};
+
+struct Call {
+  int batch = 0;
+  std::vector<Tensor> inputs;
+  std::vector<Tensor> outputs;  // for the runtime to fill in
+
+  Call(const Model& model, int lanes);
+};
+
+class Drawing {
+ public:
+  virtual ~Drawing() = default;
+  /// Reads the outputs of the call before and returns the next one, or null when the levels are done.
+  virtual Call* next() = 0;
+  virtual std::vector<Sample> samples() const = 0;
+};
+
+/// Draws number `first` to `first + count - 1` of a request. A draw depends on its number and the
+/// request alone, never on its batch. Refuses a request that this model cannot take.
+std::unique_ptr<Drawing> startDrawing(const Model& model, const Request& request, std::int64_t first, int count);
+
+/// Runs a drawing to its end on a runtime that answers at once.
+std::vector<Sample> draw(const Model& model, const Request& request, std::int64_t first, int count,
+                         const std::function<void(Call&)>& run);
+
+/// A batch that keeps the runtime busy and its working memory small.
+int batchSize(const Game& game, const Request& request);
+
+/// Picks from a request's draws, in order, those that the user gets: all if raw, else the usable ones.
+class Harvest {
+ public:
+  Harvest(const Model& model, const Request& request);
+
+  /// The assessment of a draw that is to be kept. Refuses to go on when none has been for a long time.
+  std::optional<Assessment> consider(const Sample& sample);
+  /// Of all draws, kept or not.
+  const Rates& rates() const { return rates_; }
+
+ private:
+  Assessor assess_;
+  bool raw_;
+  int patience_;
+  Rates rates_;
+  Rates sinceKept_;
+};
+
+}  // namespace tw

@@ -1,0 +1,52 @@
+#include "shared/model/gan_drawing.hpp"
+
+#include <algorithm>
+
+#include "shared/base/random.hpp"
+
+namespace tw {
+namespace {
+
+class GanDrawing : public Drawing {
+ public:
+  GanDrawing(const Model& model, const Request& request, std::int64_t first, int count)
+      : game_(model.game), asked_(request.features ? request.features : model.card.features), call_(model, count) {
+    for (int lane = 0; lane < count; ++lane) {
+      Random random(request.seed, first + lane);
+      for (float& value : call_.inputs[0].row(lane)) value = request.temperature * random.normal();
+      if (model.card.family != Family::kCgan) continue;
+      const int inTurn = game_.classes[(first + lane) % std::ssize(game_.classes)];
+      writeLabel(game_, asked_.value_or(inTurn), false, call_.inputs[1].row(lane));
+    }
+  }
+
+  Call* next() override { return std::exchange(called_, true) ? nullptr : &call_; }
+
+  std::vector<Sample> samples() const override {
+    std::vector<Sample> all(call_.batch, {Level::filled(game_.rows, game_.columns, game_.empty()), asked_});
+    auto tile = call_.outputs[0].values.begin();
+    for (Sample& sample : all) {
+      for (char& symbol : sample.level.tiles) symbol = game_.tileAt(*tile++).symbol;
+    }
+    return all;
+  }
+
+ private:
+  const Game& game_;
+  std::optional<int> asked_;
+  Call call_;
+  bool called_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Drawing> startGanDrawing(const Model& model, const Request& request, std::int64_t first, int count) {
+  return std::make_unique<GanDrawing>(model, request, first, count);
+}
+
+void writeLabel(const Game& game, int features, bool negative, std::span<float> label) {
+  std::ranges::transform(game.classes, label.begin(), [&](int count) { return count == features ? 1.F : 0.F; });
+  label.back() = negative ? 1 : 0;
+}
+
+}  // namespace tw

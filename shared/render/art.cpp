@@ -1,0 +1,137 @@
+#include "shared/render/art.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "shared/base/json.hpp"
+
+namespace tw {
+namespace {
+
+using Palette = std::array<std::optional<Colour>, 256>;
+
+Colour readColour(const Field& field) {
+  const std::string written = field.string();
+  std::uint32_t value = 0;
+  const char* end = written.data() + written.size();
+  if ((written.size() != 7 && written.size() != 9) || written[0] != '#' ||
+      std::from_chars(written.data() + 1, end, value, 16).ptr != end) {
+    field.refuse("must be a colour, as #rrggbb or #rrggbbaa");
+  }
+  return written.size() == 7 ? rgb(value) : rgb(value >> 8, value & 0xff);
+}
+
+Image readSprite(const Field& field, const Palette& palette) {
+  Image sprite;
+  for (const Field& item : field.items(1, kMaxSpriteSize)) {
+    const std::string row = item.string();
+    if (sprite.height++ == 0) sprite.width = static_cast<int>(row.size());
+    if (row.empty() || std::ssize(row) != sprite.width || sprite.width > kMaxSpriteSize) {
+      item.refuse("rows must be equally long, and at most ", kMaxSpriteSize, " pixels");
+    }
+    for (const char letter : row) {
+      const auto colour = palette[static_cast<unsigned char>(letter)];
+      if (!colour) item.refuse('\'', letter, "' is not in the palette");
+      sprite.pixels.push_back(*colour);
+    }
+  }
+  return sprite;
+}
+
+TileSet readTileSet(const Game& game, const Field& field) {
+  TileSet tiles = 0;
+  for (const char symbol : field.string()) {
+    if (!game.hasTile(symbol)) field.refuse('\'', symbol, "' is not one of the game's tiles");
+    tiles |= game.setOf(symbol);
+  }
+  return tiles;
+}
+
+void readConditions(const Game& game, const Field& field, bool negated, Layer& layer) {
+  field.allowOnly("n ne e se s sw w nw");
+  for (const auto& [compass, symbols] : field.members()) {
+    const auto has = [&](char letter) { return compass.find(letter) == std::string::npos ? 0 : 1; };
+    const TileSet tiles = readTileSet(game, symbols);
+    layer.when.push_back({{has('s') - has('n'), has('e') - has('w')}, negated ? ~tiles : tiles});
+  }
+}
+
+Layer readLayer(const Game& game, const Field& field, const std::map<std::string, Image>& sprites) {
+  field.allowOnly("on draw if unless rows chance at mirror");
+  Layer layer{.on = readTileSet(game, field["on"])};
+  for (const Field& name : field["draw"].items(1)) {
+    const auto sprite = sprites.find(name.string());
+    if (sprite == sprites.end()) name.refuse("there is no sprite called '", name.string(), '\'');
+    layer.variants.push_back(sprite->second);
+  }
+  if (const auto wanted = field.find("if")) readConditions(game, *wanted, false, layer);
+  if (const auto unwanted = field.find("unless")) readConditions(game, *unwanted, true, layer);
+  if (const auto rows = field.find("rows")) {
+    layer.rows = {rows->items(2, 2)[0].integer(0, kMaxRows), rows->items(2, 2)[1].integer(0, kMaxRows)};
+  }
+  if (const auto chance = field.find("chance")) layer.chance = static_cast<float>(chance->number(0, 1));
+  if (const auto at = field.find("at")) {
+    layer.x = at->items(2, 2)[0].integer(-kMaxSpriteSize, kTileSize);
+    layer.y = at->items(2, 2)[1].integer(-kMaxSpriteSize, kTileSize);
+  }
+  return layer;
+}
+
+Layer mirrored(Layer layer) {
+  for (Condition& condition : layer.when) condition.offset.column = -condition.offset.column;
+  for (Image& sprite : layer.variants) sprite = sprite.mirrored();
+  layer.x = kTileSize - layer.x - layer.variants.front().width;
+  return layer;
+}
+
+/// A square in a colour of its own, small if the tile is open, with its index in dots for those who
+/// cannot tell the colours apart.
+Layer plainBlock(const Game& game, int index) {
+  constexpr std::array<std::uint32_t, 8> kColours{0xbbbbbb, 0x4477aa, 0xee6677, 0x228833,
+                                                  0xccbb44, 0x66ccee, 0xaa3377, 0xee7733};
+  const int inset = game.tiles[index].open ? 3 : 0;
+  const int side = kTileSize - 2 * inset;
+  Image block = Image::filled(side, side, rgb(0x22222a));
+  block.fill(1, 1, side - 2, side - 2, rgb(kColours[index % kColours.size()]));
+  for (int bit = 0; bit < 5; ++bit) {
+    if ((index >> bit & 1) != 0) block.fill(side / 2 - 4 + bit % 3 * 3, side / 2 - 2 + bit / 3 * 3, 2, 2, rgb(0xffffff));
+  }
+  return {.on = TileSet{1} << index, .variants = {block}, .x = inset, .y = inset};
+}
+
+Art withPlainBlocks(const Game& game, Art art) {
+  TileSet drawn = 0;
+  for (const Layer& layer : art.layers) drawn |= layer.on;
+  for (int index = 1; index < game.tileCount(); ++index) {
+    if ((drawn >> index & 1) == 0) art.layers.push_back(plainBlock(game, index));
+  }
+  return art;
+}
+
+}  // namespace
+
+Art parseArt(const Game& game, std::string_view document, std::string_view source) {
+  const Field root = Field::parse(document, source, "art", 1);
+  root.allowOnly("format version backdrop palette layers sprites");
+  const auto backdrop = root["backdrop"].items(2, 2);
+  Art art{readColour(backdrop[0]) | rgb(0), readColour(backdrop[1]) | rgb(0)};
+
+  Palette palette;
+  palette['.'] = 0;
+  for (const auto& [letter, colour] : root["palette"].members()) {
+    if (letter.size() != 1) colour.refuse("a palette's keys are single characters");
+    palette[static_cast<unsigned char>(letter[0])] = readColour(colour);
+  }
+  std::map<std::string, Image> sprites;
+  for (const auto& [name, rows] : root["sprites"].members()) sprites[name] = readSprite(rows, palette);
+  for (const Field& item : root["layers"].items(0, 256)) {
+    art.layers.push_back(readLayer(game, item, sprites));
+    if (item.flag("mirror")) art.layers.push_back(mirrored(art.layers.back()));
+  }
+  return withPlainBlocks(game, std::move(art));
+}
+
+Art plainArt(const Game& game) { return withPlainBlocks(game, {rgb(0xe8ecf2), rgb(0xe8ecf2)}); }
+
+}  // namespace tw

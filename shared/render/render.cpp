@@ -1,0 +1,108 @@
+#include "shared/render/render.hpp"
+
+#include <algorithm>
+
+#include "shared/base/random.hpp"
+
+namespace tw {
+namespace {
+
+bool holds(const Game& game, const Level& level, Position at, const Condition& condition) {
+  const Position beside{std::clamp(at.row + condition.offset.row, 0, level.rows - 1),
+                        std::clamp(at.column + condition.offset.column, 0, level.columns - 1)};
+  return (condition.tiles & game.setOf(level[beside])) != 0;
+}
+
+void drawLayers(Image& image, const Game& game, const Art& art, const Level& level, Range columns) {
+  // Scenery differs between levels, yet stays put while tiles are edited.
+  const auto markAt = [&](const Mark& mark) { return static_cast<std::uint32_t>(level.tiles.find(mark.symbol)); };
+  std::uint64_t scenery = Random(markAt(game.start), markAt(game.goal)).next();
+  constexpr int kOverhang = kMaxSpriteSize / kTileSize;
+  const Range near{std::max(0, columns.first - kOverhang - 1), std::min(level.columns - 1, columns.last + kOverhang)};
+  for (const Layer& layer : art.layers) {
+    ++scenery;
+    for (int row = 0; row < level.rows; ++row) {
+      if (!layer.rows.contains(level.rows - 1 - row)) continue;
+      for (Position at{row, near.first}; at.column <= near.last; ++at.column) {
+        if ((layer.on & game.setOf(level[at])) == 0 ||
+            !std::ranges::all_of(layer.when, [&](const Condition& c) { return holds(game, level, at, c); })) {
+          continue;
+        }
+        Random random(scenery, level.index(at));
+        if (random.uniform() >= layer.chance) continue;
+        image.draw(layer.variants[random.below(std::ssize(layer.variants))],
+                   (at.column - columns.first) * kTileSize + layer.x, row * kTileSize + layer.y);
+      }
+    }
+  }
+}
+
+/// Dots along the path. The ends stay clear, so that the start and the goal can be seen.
+void drawPath(Image& image, std::span<const Move> path, int firstColumn) {
+  std::vector<Position> tiles;
+  for (const Move& move : path) tiles.insert(tiles.end(), move.begin() + (tiles.empty() ? 0 : 1), move.end());
+  const auto dot = [&](int x, int y) {
+    x += kTileSize / 2 - firstColumn * kTileSize;
+    y += kTileSize / 2;
+    image.fill(x - 1, y - 2, 2, 4, rgb(0x2a1c3c, 210));
+    image.fill(x - 2, y - 1, 4, 2, rgb(0x2a1c3c, 210));
+    image.fill(x - 1, y - 1, 2, 2, rgb(0xfff4b8));
+  };
+  for (std::size_t i = 1; i + 1 < tiles.size(); ++i) {
+    // A dot is pulled towards its neighbours, which rounds the staircase of a jump into an arc.
+    const Position between = tiles[i] + tiles[i + 1];
+    const Position around = tiles[i - 1] + tiles[i] + between;
+    dot(around.column * kTileSize / 4, around.row * kTileSize / 4);
+    if (i + 2 < tiles.size()) dot(between.column * kTileSize / 2, between.row * kTileSize / 2);
+  }
+}
+
+void drawOverlay(Image& image, const Overlay& overlay, int firstColumn) {
+  // Hatched as well as tinted, so that the region does not depend on telling colours apart.
+  static const Image hatching = [] {
+    Image tile = Image::filled(kTileSize, kTileSize, 0);
+    for (int i = 0; i < kTileSize * kTileSize; ++i) {
+      tile.pixels[i] = rgb(0xff4f7b, (i / kTileSize + i % kTileSize) % 8 == 0 ? 150 : 48);
+    }
+    return tile;
+  }();
+  const auto left = [&](Position at) { return (at.column - firstColumn) * kTileSize; };
+  for (const Position at : overlay.reachable) image.draw(hatching, left(at), at.row * kTileSize);
+  drawPath(image, overlay.path, firstColumn);
+  for (const Position at : overlay.outlined) {
+    for (const int inset : {0, 1}) {
+      const Colour colour = inset == 0 ? rgb(0xffffff) : rgb(0xe0218a);
+      const int side = kTileSize - 2 * inset;
+      for (const int across : {0, side - 1}) {
+        image.fill(left(at) + inset, at.row * kTileSize + inset + across, side, 1, colour);
+        image.fill(left(at) + inset + across, at.row * kTileSize + inset, 1, side, colour);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Overlay routeOverlay(Judge& judge, const Level& level) {
+  judge(level);
+  return {.path = judge.path(), .reachable = judge.reachable()};
+}
+
+Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay, Range columns) {
+  Image image{(columns.last - columns.first + 1) * kTileSize, level.rows * kTileSize};
+  image.pixels.reserve(static_cast<std::size_t>(image.width) * image.height);
+  for (int y = 0; y < image.height; ++y) {
+    constexpr int kBand = kTileSize / 2;
+    const Colour depth = y / kBand * kBand * 255 / image.height;
+    image.pixels.insert(image.pixels.end(), image.width, blend(art.top, (art.bottom & 0xffffff) | depth << 24));
+  }
+  drawLayers(image, game, art, level, columns);
+  drawOverlay(image, overlay, columns.first);
+  return image;
+}
+
+Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay) {
+  return render(game, art, level, overlay, {0, level.columns - 1});
+}
+
+}  // namespace tw

@@ -1,0 +1,23 @@
+// Levels to pixels, the same for PNG files and the page.
+#pragma once
+
+#include "shared/judge/judge.hpp"
+#include "shared/render/art.hpp"
+
+namespace tw {
+
+/// What is drawn over the tiles.
+struct Overlay {
+  std::vector<Move> path;
+  std::vector<Position> reachable;
+  std::vector<Position> outlined;  // changed or flawed tiles
+};
+
+/// The path of a playable level, or the region that can be reached in a blocked one.
+Overlay routeOverlay(Judge& judge, const Level& level);
+
+/// Draws some columns of a level. Strips of a wide level join without a seam.
+Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay, Range columns);
+Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay = {});
+
+}  // namespace tw
