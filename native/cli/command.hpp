@@ -1,0 +1,52 @@
+// The frame that commands share. Only command.cpp includes CLI11, which is slow to compile.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "native/io/files.hpp"
+#include "shared/judge/scores.hpp"
+
+namespace tw {
+
+struct Option {
+  std::string flag;  // "--seed", or a bare name for a positional argument
+  std::variant<bool*, int*, std::uint32_t*, float*, std::optional<int>*, std::string*, Path*, std::vector<Path>*> target;
+  std::string help;
+  bool required = false;
+  std::optional<Range> range;
+  std::vector<std::string> choices;
+};
+
+Option gameOption(std::string& game);
+Option levelFilesOption(std::vector<Path>& files);
+Option seedOption(std::uint32_t& seed);
+/// For commands that compare levels with a corpus, by default the game's own.
+Option referenceOption(Path& corpus);
+
+class Command {
+ public:
+  struct Usage {
+    std::string name;
+    std::string summary;
+    std::string example;
+    std::vector<Option> options;
+  };
+
+  virtual ~Command() = default;
+  virtual Usage usage() = 0;
+  virtual void run() = 0;
+};
+
+using Commands = std::vector<std::shared_ptr<Command>>;
+
+/// Returns the exit code: 0 when the work was done, 2 for bad input or usage, 1 for anything else.
+/// `elsewhere` names the commands of `tilewright-train`, which are listed in the help and handed over.
+int runCommandLine(std::span<char*> arguments, const Commands& commands, std::span<const Command::Usage> elsewhere);
+
+/// Scores as aligned lines.
+std::string scoreLines(const Scores& scores);
+
+}  // namespace tw

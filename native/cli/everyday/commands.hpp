@@ -1,0 +1,15 @@
+#pragma once
+
+#include "native/cli/command.hpp"
+
+namespace tw {
+
+std::shared_ptr<Command> checkCommand();
+std::shared_ptr<Command> corpusCommand();
+std::shared_ptr<Command> sampleCommand();
+std::shared_ptr<Command> scoreCommand();
+std::shared_ptr<Command> renderCommand();
+std::shared_ptr<Command> repairCommand();
+std::shared_ptr<Command> cardCommand();
+
+}  // namespace tw

@@ -1,0 +1,10 @@
+#include "native/cli/everyday/commands.hpp"
+#include "native/cli/training/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace tw;
+  const Commands commands{checkCommand(),  corpusCommand(), sampleCommand(), scoreCommand(),
+                          renderCommand(), repairCommand(), cardCommand()};
+  const std::array elsewhere{trainHeading(), experimentHeading()};
+  return runCommandLine(std::span(argv, argc), commands, elsewhere);
+}

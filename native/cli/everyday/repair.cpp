@@ -1,0 +1,73 @@
+#include "shared/judge/repair.hpp"
+
+#include <algorithm>
+
+#include "native/cli/everyday/commands.hpp"
+#include "native/io/library.hpp"
+#include "native/io/progress.hpp"
+
+namespace tw {
+namespace {
+
+/// The changes as Sturgeon's list of tiles, which also says what each tile was and is.
+std::string changesLine(const Level& before, const Level& after) {
+  std::vector<std::string> positions;
+  std::string was;
+  std::string now;
+  const auto quote = [](char symbol) { return text(symbol == '"' || symbol == '\\' ? "\\" : "", symbol); };
+  for (const Position at : differences(before, after)) {
+    positions.push_back(text('[', at.row, ", ", at.column, ']'));
+    was += quote(before[at]);
+    now += quote(after[at]);
+  }
+  return text(R"(META {"type": "geom", "shape": "tile", "group": "repair", "data": [)", join(positions, ", "),
+              R"(], "was": ")", was, R"(", "now": ")", now, "\"}\n");
+}
+
+class Repair : public Command {
+  std::string game_;
+  std::vector<Path> files_;
+  Path corpus_;
+
+ public:
+  Usage usage() override {
+    return {"repair",
+            "Make levels playable and well-formed with few changes",
+            "tilewright repair --game cave broken.lvl > mended.lvl",
+            {gameOption(game_), levelFilesOption(files_), referenceOption(corpus_)}};
+  }
+
+  void run() override {
+    const GameFolder folder(game_);
+    const Game& game = folder.game;
+    const PairRules pairs = learnPairs(game, folder.playableCorpus(corpus_));
+    std::int64_t levels = 0;
+    std::int64_t beyondRepair = 0;
+    std::vector<int> changes;
+    forEachSample(files_, game.alphabet(), [&](const Sample& sample) {
+      const std::optional<Level> mended = repair(game, pairs, sample.level);
+      if (!mended) {
+        tell(text("level ", levels, ": no repair was found; it is printed unchanged"));
+        ++beyondRepair;
+      }
+      const Level& result = mended ? *mended : sample.level;
+      std::string notes;
+      if (result != sample.level) {
+        changes.push_back(hammingDistance(sample.level, result));
+        notes = changesLine(sample.level, result);
+      }
+      print(toText({result, sample.asked}, notes));
+      ++levels;
+    });
+    std::ranges::sort(changes);
+    tell(text(counted(levels, "level"), ": ", grouped(std::ssize(changes)), " repaired, ",
+              grouped(levels - std::ssize(changes) - beyondRepair), " already sound, ", grouped(beyondRepair), " beyond repair",
+              changes.empty() ? "" : text(". Tiles changed: median ", changes[changes.size() / 2], ", most ", changes.back())));
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<Command> repairCommand() { return std::make_shared<Repair>(); }
+
+}  // namespace tw

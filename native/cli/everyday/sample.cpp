@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <charconv>
+#include <ranges>
+
+#include "native/cli/everyday/commands.hpp"
+#include "native/io/parallel.hpp"
+#include "native/io/progress.hpp"
+#include "native/onnx/runtime.hpp"
+
+namespace tw {
+namespace {
+
+class SampleLevels : public Command {
+  Path model_;
+  int count_ = 1;
+  Request request_{.seed = 1};
+  std::optional<int> width_;
+  Path keep_;
+  std::string redraw_;
+
+ public:
+  Usage usage() override {
+    return {"sample",
+            "Draw usable levels from a model",
+            "tilewright sample assets/models/mario/lstm.onnx --count 10 --seed 7 --features 2",
+            {{"model", &model_, "An ONNX file written by `tilewright train`", true},
+             {"--count", &count_, "How many levels", false, Range{1, 1000000000}},
+             seedOption(request_.seed),
+             {"--features", &request_.features, "The feature count to ask for, instead of each class in turn"},
+             {"--temperature", &request_.temperature, "From 0 to 3; lower is tamer, higher is wilder"},
+             {"--width", &width_, "Columns (LSTM only)", false, Range{4, kMaxRequestColumns}},
+             {"--keep", &keep_, "A level whose tiles stay, with * where the model is to draw (LSTM only)"},
+             {"--redraw", &redraw_, "Columns of the kept level to draw again, counted from 0, as in 8-15,20"},
+             {"--raw", &request_.raw, "Print every draw, usable or not"}}};
+  }
+
+  void run() override {
+    const Generator generator{ModelFile(model_)};
+    const Game& game = generator.model().game;
+    request_.columns = width_.value_or(0);
+    if (!keep_.empty()) request_.keep = readKept(game);
+    if (!redraw_.empty() && keep_.empty()) refuse("--redraw needs a level, given with --keep");
+
+    Harvest harvest(generator.model(), request_);
+    const Rate& usable = harvest.rates().usable;
+    const std::int64_t most = static_cast<std::int64_t>(batchSize(game, request_)) * coreCount() * 4;
+    for (int printed = 0; printed < count_;) {
+      // Enough draws for the levels still owed at the rate so far, in bounded memory.
+      const std::int64_t needed = (count_ - printed) * (usable.count + 1) / (printed + 1);
+      for (const Sample& sample : generator.draw(request_, usable.count, static_cast<int>(std::min(needed, most)))) {
+        if (!harvest.consider(sample)) continue;
+        print(toText(sample));
+        if (++printed == count_) break;
+      }
+    }
+    if (!request_.raw) tell(text(counted(count_, "usable level"), " from ", counted(usable.count, "draw")));
+  }
+
+ private:
+  Level readKept(const Game& game) const {
+    std::vector<Level> levels = loadLevels(keep_, game.partialAlphabet());
+    if (levels.size() > 1) refuse(nameOf(keep_), ": holds ", levels.size(), " levels, but --keep takes one");
+    Level kept = std::move(levels.front());
+    for (const auto [first, last] : columnsToRedraw(kept.columns)) {
+      kept.fill({0, first}, {kept.rows - 1, last}, kUndecided);
+    }
+    if (kept.find(kUndecided).empty()) {
+      refuse(nameOf(keep_), ": nothing is left to draw; mark tiles with ", kUndecided, " or give --redraw");
+    }
+    return kept;
+  }
+
+  std::vector<Range> columnsToRedraw(int columns) const {
+    std::vector<Range> ranges;
+    const auto number = [&](std::string_view digits) {
+      int value = -1;
+      digits = trimmed(digits);
+      if (std::from_chars(digits.begin(), digits.end(), value).ptr != digits.end() || value < 0 || value >= columns) {
+        refuse("--redraw: '", digits, "' is not a column from 0 to ", columns - 1);
+      }
+      return value;
+    };
+    for (const auto item : std::views::split(redraw_, ',')) {
+      const std::string_view span(item.begin(), item.end());
+      const auto dash = span.find('-');
+      const int first = number(span.substr(0, dash));
+      const int last = dash == std::string_view::npos ? first : number(span.substr(dash + 1));
+      ranges.push_back({std::min(first, last), std::max(first, last)});
+    }
+    return ranges;
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<Command> sampleCommand() { return std::make_shared<SampleLevels>(); }
+
+}  // namespace tw

@@ -1,0 +1,49 @@
+#include <nlohmann/json.hpp>
+
+#include "native/cli/everyday/commands.hpp"
+#include "native/io/library.hpp"
+#include "native/io/progress.hpp"
+
+namespace tw {
+namespace {
+
+class Score : public Command {
+  std::string game_;
+  std::vector<Path> files_;
+  Path corpus_;
+  std::optional<int> features_;
+  bool json_ = false;
+
+ public:
+  Usage usage() override {
+    return {"score",
+            "Measure levels against a corpus",
+            "tilewright sample assets/models/cave/lstm.onnx --raw --count 3000 | tilewright score --game cave -",
+            {gameOption(game_),
+             levelFilesOption(files_),
+             referenceOption(corpus_),
+             {"--features", &features_, "The count that was asked for, if the levels do not say", false, Range{0, kMaxColumns}},
+             {"--json", &json_, "Print JSON"}}};
+  }
+
+  void run() override {
+    const GameFolder folder(game_);
+    const Reference reference(folder.game, folder.playableCorpus(corpus_));
+    std::vector<Sample> samples;
+    std::int64_t unasked = 0;
+    forEachSample(files_, folder.game.alphabet(), [&](Sample&& sample) {
+      if (features_) sample.asked = features_;
+      unasked += sample.asked ? 0 : 1;
+      samples.push_back(std::move(sample));
+    });
+    const Scores scores = reference.score(samples);
+    print(json_ ? toJson(scores).dump(2) + "\n" : scoreLines(scores));
+    if (unasked > 0) tell(text("No feature count was asked of ", counted(unasked, "level"), ", so any count is correct."));
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<Command> scoreCommand() { return std::make_shared<Score>(); }
+
+}  // namespace tw

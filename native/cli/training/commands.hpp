@@ -1,0 +1,14 @@
+#pragma once
+
+#include "native/cli/command.hpp"
+
+namespace tw {
+
+// `tilewright` lists these in its help without loading LibTorch.
+inline Command::Usage trainHeading() { return {"train", "Train a generator on a corpus and write it as ONNX"}; }
+inline Command::Usage experimentHeading() { return {"experiment", "Train and compare many generators"}; }
+
+std::shared_ptr<Command> trainCommand();
+std::shared_ptr<Command> experimentCommand();
+
+}  // namespace tw

@@ -1,0 +1,79 @@
+#include <algorithm>
+
+#include "native/cli/training/commands.hpp"
+#include "native/io/progress.hpp"
+#include "native/train/training.hpp"
+
+namespace tw {
+namespace {
+
+class Train : public Command {
+  std::string game_;
+  Path corpus_;
+  std::string family_;
+  std::string recipe_;
+  std::string negatives_;
+  std::optional<int> features_;
+  std::optional<int> steps_;
+  std::uint32_t seed_ = 1;
+  float checkpointSeconds_ = 15;
+  Path out_;
+
+ public:
+  Usage usage() override {
+    Usage usage = trainHeading();
+    usage.example = "tilewright train --game mario --corpus corpus/mario --model lstm --out mine.onnx";
+    usage.options = {
+        gameOption(game_),
+        {"--corpus", &corpus_, "A folder written by `tilewright corpus`", true},
+        {"--model", &family_, "The kind of generator", true, {}, {kFamilyNames.begin(), kFamilyNames.end()}},
+        {"--recipe", &recipe_, "A GAN's settings; tuned unless given", false, {}, {"paper", "tuned"}},
+        {"--features", &features_, "The one count that a GAN is to learn; any unless given"},
+        {"--negatives", &negatives_, "An LSTM's negatives; own unless given", false, {}, {"own", "corpus", "none"}},
+        {"--steps", &steps_, "Generator updates", false, Range{1, 1000000000}},
+        seedOption(seed_),
+        {"--checkpoint-every", &checkpointSeconds_, "Seconds between saves to OUT.checkpoint, from which a rerun resumes"},
+        {"--out", &out_, "The ONNX file", true}};
+    return usage;
+  }
+
+  void run() override {
+    const GameFolder folder(game_);
+    const Card card = makeCard(folder.game);
+    const Corpus corpus = loadCorpus(folder.game, corpus_, needsUnplayableLevels(card));
+    checkWritable(out_);
+    const Path checkpoint = out_.string() + ".checkpoint";
+    const Trained trained = train(folder, corpus, card, checkpoint, checkpointSeconds_);
+    writeFile(out_, trained.onnx);
+    std::filesystem::remove(checkpoint);
+    tell(text("Wrote ", out_.string(), " (", trained.onnx.size() / 1000, " KB) after ", counted(card.steps, "step"), " and ",
+              fixed(trained.coreSeconds, 0), " core-seconds. Its raw samples score:"));
+    print(scoreLines(trained.scores));
+  }
+
+ private:
+  Card makeCard(const Game& game) const {
+    Card card{.family = static_cast<Family>(std::ranges::find(kFamilyNames, family_) - kFamilyNames.begin()),
+              .features = features_,
+              .seed = seed_};
+    if (card.family == Family::kLstm) {
+      if (features_) refuse("--features is for GANs; one LSTM learns every count, and `sample --features` chooses");
+      if (recipe_ == "paper") refuse("--recipe paper is for GANs; an LSTM's choice is --negatives");
+      card.recipe = negatives_.empty() ? "own" : negatives_;
+    } else {
+      if (!negatives_.empty()) refuse("--negatives is for the LSTM; a GAN's follow from --model and --features");
+      if (features_ && std::ranges::count(game.classes, *features_) == 0) {
+        refuse("--features must be one of the corpus's classes: ", join(game.classes, ", "));
+      }
+      card.recipe = recipe_.empty() ? "tuned" : recipe_;
+    }
+    card.steps = steps_.value_or(usualSteps(card));
+    return card;
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<Command> trainCommand() { return std::make_shared<Train>(); }
+
+}  // namespace tw

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+#include "shared/render/image.hpp"
+
+namespace tw {
+
+std::string encodePng(const Image& image);
+
+}  // namespace tw

@@ -1,0 +1,46 @@
+#include "native/io/progress.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <indicators/progress_bar.hpp>
+
+#include "shared/base/text.hpp"
+
+namespace tw {
+
+Progress::Progress(std::string title, std::int64_t total, std::int64_t alreadyDone)
+    : title_(std::move(title)), total_(total), alreadyDone_(alreadyDone), done_(alreadyDone) {}
+
+Progress::~Progress() {
+  if (bar_ && !bar_->is_completed()) bar_->mark_as_completed();
+}
+
+void Progress::advance(std::string_view note) {
+  using namespace std::chrono_literals;
+  namespace option = indicators::option;
+  static const bool terminal = isatty(STDERR_FILENO) != 0;
+  const std::scoped_lock lock(mutex_);
+  const auto now = Clock::now();
+  const bool last = ++done_ == total_ && bar_;
+  if (now - shown_ < (terminal ? 200ms : 10s) && !last) return;
+  shown_ = now;
+
+  const auto left = (now - began_) * (total_ - done_) / (done_ - alreadyDone_) / 1s;
+  const std::string status = text(grouped(done_), " of ", grouped(total_), ", ", left / 60, " min ", left % 60,
+                                  " s left", note.empty() ? "" : ", ", note);
+  if (!terminal) {
+    tell(text(title_, ": ", status));
+    return;
+  }
+  if (!bar_) {
+    bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{12}, option::PrefixText{title_ + " "},
+                                                     option::Stream{std::cerr}, option::MaxProgress{total_});
+  }
+  bar_->set_option(option::PostfixText{status});
+  bar_->set_progress(done_);
+}
+
+void tell(std::string_view line) { std::fputs(text(line, '\n').c_str(), stderr); }
+
+}  // namespace tw

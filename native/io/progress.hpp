@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string>
+
+namespace indicators {
+class ProgressBar;
+}
+
+namespace tw {
+
+/// Progress and time left on standard error: a bar on a terminal, otherwise a line now and then.
+class Progress {
+ public:
+  Progress(std::string title, std::int64_t total, std::int64_t alreadyDone = 0);
+  ~Progress();
+
+  /// One more unit is done. Any thread may call it.
+  void advance(std::string_view note = {});
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::mutex mutex_;
+  std::string title_;
+  std::int64_t total_;
+  std::int64_t alreadyDone_;
+  std::int64_t done_;
+  Clock::time_point began_ = Clock::now();
+  Clock::time_point shown_ = began_;
+  std::unique_ptr<indicators::ProgressBar> bar_;
+};
+
+/// A line for the user on standard error.
+void tell(std::string_view line);
+
+}  // namespace tw

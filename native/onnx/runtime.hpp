@@ -1,0 +1,27 @@
+#pragma once
+
+#include "native/io/library.hpp"
+#include "shared/model/drawing.hpp"
+
+namespace tw {
+
+/// A model loaded into native ONNX Runtime.
+class Generator {
+ public:
+  explicit Generator(ModelFile file);
+  ~Generator();
+
+  const Model& model() const { return file_.model; }
+  /// Fills in a call's outputs. Several threads may call it at once.
+  void run(Call& call) const;
+  /// Draws number `first` onwards, spread over all cores.
+  std::vector<Sample> draw(const Request& request, std::int64_t first, int count) const;
+
+ private:
+  struct Session;
+
+  ModelFile file_;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace tw

@@ -1,0 +1,15 @@
+// A model's generator, whichever family it is of, as LibTorch runs it and as an ONNX file.
+#pragma once
+
+#include "native/train/network.hpp"
+#include "shared/model/drawing.hpp"
+
+namespace tw {
+
+/// A generator with freshly drawn weights.
+Network makeGenerator(const Model& model, Random random);
+/// Fills in a call's outputs.
+void runGenerator(Network& network, const Model& model, Call& call);
+std::string exportGenerator(Network& network, const Model& model, std::string_view gameDocument);
+
+}  // namespace tw

@@ -1,0 +1,17 @@
+// The LSTM takes one step a column. A small recurrent head then fills the column from the bottom up,
+// seeing the LSTM's output, the tiles below and the nearest tiles of the column before.
+#pragma once
+
+#include "native/train/network.hpp"
+
+namespace tw {
+
+/// From Model::inputs() to Model::outputs(): one column of each level.
+Values drawColumn(Network& network, const Game& game, const Values& inputs);
+
+/// The log-probability of each column of known levels, as [columns, levels]. The arguments have one
+/// row for each column of each level, column by column; `tiles` holds indices, from the top down.
+torch::Tensor columnLikelihoods(Network& network, const Game& game, const torch::Tensor& summary,
+                                const torch::Tensor& sight, const torch::Tensor& tiles);
+
+}  // namespace tw
