@@ -20,7 +20,8 @@ add_library(ZLIB::ZLIB ALIAS zlib)
 set(sdl "${tools}/src/sdl2")
 set(sdl_patterns *.c atomic/*.c cpuinfo/*.c events/*.c file/*.c render/*.c render/software/*.c stdlib/*.c
     thread/*.c thread/generic/*.c timer/*.c timer/unix/*.c video/*.c video/emscripten/*.c video/dummy/*.c
-    video/yuv2rgb/*.c loadso/dlopen/*.c locale/*.c locale/emscripten/*.c misc/*.c misc/emscripten/*.c)
+    video/yuv2rgb/*.c loadso/dlopen/*.c locale/*.c locale/emscripten/*.c misc/*.c misc/emscripten/*.c
+    joystick/*.c joystick/dummy/*.c joystick/emscripten/*.c sensor/*.c sensor/dummy/*.c)
 list(TRANSFORM sdl_patterns PREPEND "${sdl}/src/")
 file(GLOB sdl_sources ${sdl_patterns})
 add_library(sdl2 STATIC ${sdl_sources})

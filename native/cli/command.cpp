@@ -94,13 +94,4 @@ int runCommandLine(std::span<char*> arguments, const Commands& commands, std::sp
   }
 }
 
-std::string scoreLines(const Scores& scores) {
-  std::string lines;
-  for (auto [name, value] : describe(scores)) {
-    name.resize(22, ' ');
-    lines += text(name, value, '\n');
-  }
-  return lines;
-}
-
 }  // namespace tw

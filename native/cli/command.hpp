@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "native/io/files.hpp"
-#include "shared/judge/scores.hpp"
+#include "shared/game/game.hpp"
 
 namespace tw {
 
@@ -45,8 +45,5 @@ using Commands = std::vector<std::shared_ptr<Command>>;
 /// Returns the exit code: 0 when the work was done, 2 for bad input or usage, 1 for anything else.
 /// `elsewhere` names the commands of `tilewright-train`, which are listed in the help and handed over.
 int runCommandLine(std::span<char*> arguments, const Commands& commands, std::span<const Command::Usage> elsewhere);
-
-/// Scores as aligned lines.
-std::string scoreLines(const Scores& scores);
 
 }  // namespace tw

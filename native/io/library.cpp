@@ -57,7 +57,7 @@ std::vector<Level> GameFolder::playableCorpus(const Path& folder) const {
   if (!folder.empty()) return levelsOf(loadCorpus(game, folder, false), true);
   const Path own = path / "corpus.lvl.gz";
   if (!fs::exists(own)) refuse(game.title, " comes with no corpus; name one with --corpus");
-  return loadLevels(own, game.alphabet());
+  return loadLevels({own}, game.alphabet());
 }
 
 void forEachSample(std::span<const Path> paths, const Alphabet& alphabet, const LevelReader::Receiver& receive) {
@@ -74,32 +74,10 @@ void forEachSample(std::span<const Path> paths, const Alphabet& alphabet, const 
   }
 }
 
-std::vector<Level> loadLevels(const Path& path, const Alphabet& alphabet) {
+std::vector<Level> loadLevels(const std::vector<Path>& paths, const Alphabet& alphabet) {
   std::vector<Level> levels;
-  forEachSample({&path, 1}, alphabet, [&](Sample&& sample) { levels.push_back(std::move(sample.level)); });
+  forEachSample(paths, alphabet, [&](Sample&& sample) { levels.push_back(std::move(sample.level)); });
   return levels;
-}
-
-Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable) {
-  Corpus corpus;
-  Judge judge(game);
-  for (const CorpusClass kind : corpusClasses(game)) {
-    if (!kind.playable && !withUnplayable) continue;
-    const Path file = folder / (kind.name() + ".lvl");
-    const CorpusPart& part = corpus.emplace_back(kind, loadLevels(file, game.alphabet()));
-    for (const Level& level : part.levels) {
-      const auto where = [&] { return text(file.string(), ": level ", &level - part.levels.data()); };
-      if (level.rows != game.rows || level.columns != game.columns) {
-        refuse(where(), " is ", level.rows, " x ", level.columns, ", but ", game.title, " levels are ", game.rows,
-               " x ", game.columns);
-      }
-      if (const Verdict verdict = judge(level); CorpusClass{verdict.playable(), verdict.features} != kind) {
-        refuse(where(), " does not belong in this file: it is ", verdict.playable() ? "playable" : "unplayable",
-               " and has ", counted(verdict.features, game.featureName));
-      }
-    }
-  }
-  return corpus;
 }
 
 ModelFile::ModelFile(const Path& file) : ModelFile(nameOf(file), readFile(file, kMaxModelBytes)) {}

@@ -1,8 +1,7 @@
-// Games, levels, corpora and models on disk.
+// Games, levels and models on disk.
 #pragma once
 
-#include "native/io/files.hpp"
-#include "shared/corpus/corpus.hpp"
+#include "native/io/corpus_files.hpp"
 #include "shared/model/model.hpp"
 #include "shared/render/art.hpp"
 
@@ -29,10 +28,7 @@ struct GameFolder {
 
 /// Streams every level of files, of folders' .lvl and .txt files, or of "-". A .gz file is unpacked.
 void forEachSample(std::span<const Path> paths, const Alphabet& alphabet, const LevelReader::Receiver& receive);
-std::vector<Level> loadLevels(const Path& path, const Alphabet& alphabet);
-
-/// Reads DIR/playable-K.lvl, and DIR/unplayable-K.lvl too if asked. Refuses a mislabelled level.
-Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable);
+std::vector<Level> loadLevels(const std::vector<Path>& paths, const Alphabet& alphabet);
 
 struct ModelFile {
   std::string name;

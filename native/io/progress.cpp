@@ -9,11 +9,16 @@
 
 namespace tw {
 
-Progress::Progress(std::string title, std::int64_t total, std::int64_t alreadyDone)
-    : title_(std::move(title)), total_(total), alreadyDone_(alreadyDone), done_(alreadyDone) {}
+Progress::Progress(std::string title, std::int64_t total) : title_(std::move(title)), total_(total) {}
 
 Progress::~Progress() {
   if (bar_ && !bar_->is_completed()) bar_->mark_as_completed();
+}
+
+void Progress::skip(std::int64_t units) {
+  const std::scoped_lock lock(mutex_);
+  skipped_ += units;
+  done_ += units;
 }
 
 void Progress::advance(std::string_view note) {
@@ -26,7 +31,7 @@ void Progress::advance(std::string_view note) {
   if (now - shown_ < (terminal ? 200ms : 10s) && !last) return;
   shown_ = now;
 
-  const auto left = (now - began_) * (total_ - done_) / (done_ - alreadyDone_) / 1s;
+  const auto left = (now - began_) * (total_ - done_) / (done_ - skipped_) / 1s;
   const std::string status = text(grouped(done_), " of ", grouped(total_), ", ", left / 60, " min ", left % 60,
                                   " s left", note.empty() ? "" : ", ", note);
   if (!terminal) {

@@ -15,9 +15,11 @@ namespace tw {
 /// Progress and time left on standard error: a bar on a terminal, otherwise a line now and then.
 class Progress {
  public:
-  Progress(std::string title, std::int64_t total, std::int64_t alreadyDone = 0);
+  Progress(std::string title, std::int64_t total);
   ~Progress();
 
+  /// Units that an earlier run did, which say nothing about speed.
+  void skip(std::int64_t units);
   /// One more unit is done. Any thread may call it.
   void advance(std::string_view note = {});
 
@@ -27,8 +29,8 @@ class Progress {
   std::mutex mutex_;
   std::string title_;
   std::int64_t total_;
-  std::int64_t alreadyDone_;
-  std::int64_t done_;
+  std::int64_t skipped_ = 0;
+  std::int64_t done_ = 0;
   Clock::time_point began_ = Clock::now();
   Clock::time_point shown_ = began_;
   std::unique_ptr<indicators::ProgressBar> bar_;

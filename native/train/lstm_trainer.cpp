@@ -14,15 +14,16 @@
 namespace tw {
 namespace {
 
-double knob(const char* name, double usual) { return getenv(name) ? atof(getenv(name)) : usual; }
-const int kPositives = knob("POS", 32);
-const int kRollouts = knob("ROLL", 128);
-const int kMostNegatives = knob("NEG", 16);
-const double kPositivesOnlyShare = knob("P1", 0.4);  // of the steps
-const double kRate = knob("LR", 6e-3);
-/// A failure rate of 1% costs as much as this many hundredths of a nat of likelihood.
-const double kFailureCost = knob("COST", 20);
-const double kRolloutTemperature = knob("TEMP", 1);
+constexpr int kPositives = 32;
+constexpr int kRollouts = 128;
+constexpr int kMostNegatives = 16;
+constexpr double kPositivesOnlyShare = 0.4;  // of the steps
+constexpr double kRate = 6e-3;
+constexpr double kWarmUpSteps = 50;
+constexpr double kDecayShare = 0.8;
+constexpr double kLargestGradient = 20;
+/// In nats: what one failed sample costs beside the likelihood of one corpus level.
+constexpr double kFailureCost = 30;
 
 struct Example {
   const Level* level;
@@ -35,7 +36,7 @@ class LstmTrainer : public Trainer {
       : model_(model),
         game_(model.game),
         network_(makeGenerator(model, Random(model.card.seed))),
-        optimiser_(network_.parameters(), torch::optim::AdamWOptions().betas({0.9, 0.99}).weight_decay(knob("WD", 0.01))) {
+        optimiser_(network_.parameters(), torch::optim::AdamWOptions().betas({0.9, 0.99}).weight_decay(0.01)) {
     Judge judge(game_);
     for (const auto& [kind, levels] : corpus) {
       for (const Level& level : levels) {
@@ -50,15 +51,15 @@ class LstmTrainer : public Trainer {
 
   std::string step(int number, Random& random) override {
     const double progress = static_cast<double>(number) / model_.card.steps;
-    const bool withNegatives = progress >= kPositivesOnlyShare;
-    std::vector<Example> batch = pick(withNegatives && model_.card.recipe != "none" ? positivesByPath_ : positives_, kPositives, random);
+    const bool withNegatives = progress >= kPositivesOnlyShare && model_.card.recipe != "none";
+    std::vector<Example> batch = pick(withNegatives ? positivesByPath_ : positives_, kPositives, random);
     std::vector<Sample> samples;
     std::string note;
     if (withNegatives && model_.card.recipe == "own") {
-      const Request request{.seed = static_cast<std::uint32_t>(random.next()), .temperature = (float)kRolloutTemperature, .raw = true};
+      const Request request{.seed = static_cast<std::uint32_t>(random.next()), .raw = true};
       samples = draw(model_, request, number, kRollouts, [&](Call& call) { runGenerator(network_, model_, call); });
       for (const Sample& sample : samples) batch.push_back({&sample.level, sample.asked.value_or(0)});
-    } else if (withNegatives && model_.card.recipe == "corpus") {
+    } else if (withNegatives) {
       for (const Example& example : pick(unplayable_, kMostNegatives, random)) batch.push_back(example);
     }
 
@@ -80,10 +81,10 @@ class LstmTrainer : public Trainer {
     }
     if (!samples.empty()) note = text(", ", failures, " of ", kRollouts, " samples failed");
 
-    setRate(optimiser_, kRate * std::min({(number + 1) / 50.0, 1.0, (1 - progress) / (1 - kPositivesOnlyShare / 2)}));
+    setRate(optimiser_, kRate * std::min({(number + 1) / kWarmUpSteps, 1.0, (1 - progress) / kDecayShare}));
     optimiser_.zero_grad();
     loss.backward();
-    torch::nn::utils::clip_grad_norm_(network_.parameters(), knob("CLIP", 20));
+    torch::nn::utils::clip_grad_norm_(network_.parameters(), kLargestGradient);
     optimiser_.step();
     return text(fixed(surprise.item<double>(), 1), " nats a level", note);
   }

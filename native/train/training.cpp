@@ -3,9 +3,9 @@
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
 
+#include <algorithm>
 #include <ctime>
 
-#include "native/io/progress.hpp"
 #include "native/onnx/runtime.hpp"
 #include "native/train/checkpoint.hpp"
 #include "native/train/generator.hpp"
@@ -31,12 +31,17 @@ int usualSteps(const Card& card) {
   return card.recipe == "tuned" ? 4000 : 600;
 }
 
+void checkTrainable(const Game& game, const Card& card) {
+  if (card.features && std::ranges::count(game.classes, *card.features) == 0) {
+    refuse("a GAN cannot learn ", counted(*card.features, game.featureName), ": the corpus's classes are ", join(game.classes, ", "));
+  }
+}
+
 bool needsUnplayableLevels(const Card& card) {
   return card.family == Family::kLstm ? card.recipe == "corpus" : card.family != Family::kVanilla;
 }
 
-Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const Path& checkpoint,
-              double checkpointSeconds) {
+Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const Checkpointing& checkpoints, Progress& progress) {
   // One thread gives the same weights whatever the core count, and is nearly as fast for networks this small.
   at::set_num_threads(1);
   at::globalContext().setFlushDenormal(true);
@@ -51,21 +56,19 @@ Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, 
       text(name, ", recipe ", card.recipe, ", seed ", card.seed, ", ", card.steps, " steps, corpus ",
            model.card.corpusHash, ", data ", contentHash(folder.document + toText(levelsOf(corpus, false))));
   Mileage mileage;
-  if (std::filesystem::exists(checkpoint)) {
-    mileage = loadCheckpoint(checkpoint, settings, trainer->state());
-    tell(text("Resuming from step ", grouped(mileage.steps), " of ", checkpoint.string()));
+  if (std::filesystem::exists(checkpoints.file)) {
+    mileage = loadCheckpoint(checkpoints.file, settings, trainer->state());
+    tell(text("Resuming from step ", grouped(mileage.steps), " of ", checkpoints.file.string()));
   }
-  {
-    Progress progress(name, card.steps, mileage.steps);
-    for (double saved = mileage.coreSeconds; mileage.steps < card.steps;) {
-      const double began = threadSeconds();
-      Random random(card.seed, kFirstStepStream + mileage.steps);
-      progress.advance(trainer->step(mileage.steps++, random));
-      mileage.coreSeconds += threadSeconds() - began;
-      if (mileage.coreSeconds - saved < checkpointSeconds) continue;
-      saveCheckpoint(checkpoint, settings, mileage, trainer->state());
-      saved = mileage.coreSeconds;
-    }
+  progress.skip(mileage.steps);
+  for (double saved = mileage.coreSeconds; mileage.steps < card.steps;) {
+    const double began = threadSeconds();
+    Random random(card.seed, kFirstStepStream + mileage.steps);
+    progress.advance(trainer->step(mileage.steps++, random));
+    mileage.coreSeconds += threadSeconds() - began;
+    if (mileage.coreSeconds - saved < checkpoints.everySeconds) continue;
+    saveCheckpoint(checkpoints.file, settings, mileage, trainer->state());
+    saved = mileage.coreSeconds;
   }
 
   Network& network = *trainer->state().networks.front();

@@ -1,5 +1,7 @@
 #include "shared/game/game.hpp"
 
+#include <tuple>
+
 namespace tw {
 
 TileSet Game::openTiles() const {
@@ -29,6 +31,14 @@ int Game::countFeatures(const Level& level) const {
     count += level.shows(feature, level.position(static_cast<int>(at))) ? 1 : 0;
   }
   return count;
+}
+
+bool Game::playsLike(const Game& other) const {
+  const auto rules = [](const Game& game) {
+    return std::tuple(game.rows, game.columns, game.alphabet().symbols, game.openTiles(), game.start.symbol, game.goal.symbol,
+                      game.allowedAtEdge, game.steps, game.stepsFromAnywhere, game.feature);
+  };
+  return rules(*this) == rules(other);
 }
 
 Alphabet Game::alphabet() const {

@@ -27,6 +27,8 @@ struct Step {
   int cost = 0;     // tiles moved through so far
   int skip = 0;     // the next step to try when this one is blocked
   bool mayStop = false;
+
+  bool operator==(const Step&) const = default;
 };
 
 struct Range {
@@ -91,6 +93,8 @@ struct Game {
   /// How many of `steps` apply to a player at this position.
   int stepsAt(const Level& level, Position at) const;
   int countFeatures(const Level& level) const;
+  /// Whether two descriptions judge every level alike.
+  bool playsLike(const Game& other) const;
   Alphabet alphabet() const;
   /// The alphabet of partial levels, which may hold kUndecided.
   Alphabet partialAlphabet() const;

@@ -117,6 +117,19 @@ std::optional<double> Reference::spread(std::span<const Sample> samples) const {
   return meanNearestDistance(ours) / yardstick;
 }
 
+const Level* Reference::nearest(const Level& level) const {
+  const Level* best = nullptr;
+  int least = INT_MAX;
+  for (const Level& candidate : levels_) {
+    if (candidate.rows != level.rows || candidate.columns != level.columns) continue;
+    if (const int distance = hammingDistance(level, candidate); distance < least) {
+      least = distance;
+      best = &candidate;
+    }
+  }
+  return best;
+}
+
 Scores Reference::score(std::span<const Sample> samples) const {
   Scores scores;
   Assessor assess(*game_, pairs_);

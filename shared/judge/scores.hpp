@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "shared/base/json.hpp"
+#include "shared/base/table.hpp"
 #include "shared/judge/rates.hpp"
 
 namespace tw {
@@ -36,7 +37,10 @@ class Reference {
   Reference& operator=(const Reference&) = delete;
 
   const PairRules& pairs() const { return pairs_; }
+  const std::vector<Level>& levels() const { return levels_; }
   Scores score(std::span<const Sample> samples) const;
+  /// The corpus level of the same size that differs in the fewest tiles, or null.
+  const Level* nearest(const Level& level) const;
 
  private:
   std::optional<double> spread(std::span<const Sample> samples) const;
@@ -50,8 +54,12 @@ class Reference {
   double meanPathCost_ = 0;
 };
 
-/// The scores as labelled lines, in the order in which they are shown.
-std::vector<std::pair<std::string, std::string>> describe(const Scores& scores);
+std::string describe(std::optional<double> score);
+/// A row a score: its name, and its value for reading.
+Table describe(const Scores& scores);
+/// Adds the scores to a table's last row as bare numbers, and their names to its heading if that row
+/// is the first.
+void appendScores(Table& table, const Scores& scores);
 Json toJson(const Scores& scores);
 Scores parseScores(const Field& field);
 

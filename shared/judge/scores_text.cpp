@@ -1,4 +1,5 @@
 // Scores for people and as JSON.
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "shared/judge/scores.hpp"
@@ -6,7 +7,7 @@
 namespace tw {
 namespace {
 
-/// Calls `visit(key, label, member)` for every score, so that the three forms cannot drift apart.
+/// Calls `visit(key, label, member)` for every score, so that its forms cannot drift apart.
 void forEachScore(auto& scores, const auto& visit) {
   visit("usable", "usable", scores.rates.usable);
   visit("playable", "playable", scores.rates.playable);
@@ -23,14 +24,13 @@ void forEachScore(auto& scores, const auto& visit) {
   visit("leniency", "leniency", scores.meanShape.leniency);
 }
 
-std::string shown(const Rate& rate) { return describe(rate); }
-std::string shown(std::optional<double> value) { return value ? fixed(*value, 3) : "not defined"; }
+double rounded(double value) { return std::round(value * 1e5) / 1e5; }
 
 Json written(const Rate& rate) {
-  const Interval interval = rate.interval();
-  return {{"hits", rate.hits}, {"count", rate.count}, {"low", interval.low}, {"high", interval.high}};
+  const auto [low, high] = rate.interval();
+  return {{"hits", rate.hits}, {"count", rate.count}, {"low", rounded(low)}, {"high", rounded(high)}};
 }
-Json written(std::optional<double> value) { return value ? Json(*value) : Json(); }
+Json written(std::optional<double> value) { return value ? Json(rounded(*value)) : Json(); }
 
 void read(const Field& scores, std::string_view key, Rate& rate) {
   const int count = scores[key]["count"].integer(0, INT32_MAX);
@@ -43,10 +43,20 @@ void read(const Field& scores, std::string_view key, std::optional<double>& valu
 
 }  // namespace
 
-std::vector<std::pair<std::string, std::string>> describe(const Scores& scores) {
-  std::vector<std::pair<std::string, std::string>> lines;
-  forEachScore(scores, [&](auto, const char* name, const auto& value) { lines.emplace_back(name, shown(value)); });
+std::string describe(std::optional<double> score) { return score ? fixed(*score, 3) : "not defined"; }
+
+Table describe(const Scores& scores) {
+  Table lines;
+  forEachScore(scores, [&](auto, const char* name, const auto& value) { lines.push_back({name, describe(value)}); });
   return lines;
+}
+
+void appendScores(Table& table, const Scores& scores) {
+  const Json flat = toJson(scores).flatten();
+  for (const auto& [path, value] : flat.items()) {
+    if (table.size() == 2) table.front().push_back(path.substr(1));
+    table.back().push_back(value.is_null() ? "" : value.dump());
+  }
 }
 
 Json toJson(const Scores& scores) {

@@ -6,7 +6,6 @@
 #include "shared/model/lstm_drawing.hpp"
 
 namespace tw {
-namespace {
 
 void checkRequest(const Model& model, const Request& request) {
   const auto& [game, card] = model;
@@ -26,12 +25,13 @@ void checkRequest(const Model& model, const Request& request) {
   if (request.keep && request.columns != 0 && request.columns != columns) {
     refuse("the level to keep has ", columns, " columns, but ", request.columns, " were asked for");
   }
+  if (!request.latent.empty() && (card.family == Family::kLstm || request.latent.size() != kLatentSize)) {
+    refuse("only a GAN takes a latent vector, and it must hold ", kLatentSize, " numbers");
+  }
   if (card.family != Family::kLstm && (request.keep || columns != game.columns)) {
     refuse(card.id(), " draws whole levels of ", game.columns, " columns; use lstm for other widths or to keep tiles");
   }
 }
-
-}  // namespace
 
 int columnsOf(const Game& game, const Request& request) {
   if (request.keep) return request.keep->columns;
@@ -65,17 +65,13 @@ std::vector<Sample> draw(const Model& model, const Request& request, std::int64_
 
 int batchSize(const Game& game, const Request& request) { return redrawsFlaws(game, request) ? 8 : 128; }
 
-Harvest::Harvest(const Model& model, const Request& request)
-    : assess_(model.game, model.card.pairs),
-      raw_(request.raw),
-      patience_(redrawsFlaws(model.game, request) ? 24 : 5000) {}
+Harvest::Harvest(const Game& game, const Request& request)
+    : raw_(request.raw), patience_(redrawsFlaws(game, request) ? 24 : 5000) {}
 
-std::optional<Assessment> Harvest::consider(const Sample& sample) {
-  const Assessment assessment = assess_(sample);
-  rates_.add(assessment);
+bool Harvest::keeps(const Assessment& assessment) {
   if (raw_ || assessment.usable()) {
     sinceKept_ = {};
-    return assessment;
+    return true;
   }
   sinceKept_.add(assessment);
   if (sinceKept_.usable.count >= patience_) {
@@ -83,7 +79,7 @@ std::optional<Assessment> Harvest::consider(const Sample& sample) {
            grouped(sinceKept_.playable.hits), " playable, ", grouped(sinceKept_.correct.hits), " with the count asked for, ",
            grouped(sinceKept_.wellFormed.hits), " well-formed); ask for something nearer to what the model was trained on");
   }
-  return std::nullopt;
+  return false;
 }
 
 }  // namespace tw

@@ -17,11 +17,14 @@ struct Request {
   float temperature = 1;
   int columns = 0;            // 0 is the game's own width
   std::optional<Level> keep;  // kUndecided where the model is to draw
+  std::vector<float> latent;  // a GAN's noise, to use instead of the seed's
   bool raw = false;
 
   bool operator==(const Request&) const = default;
 };
 
+/// Refuses a request that this model cannot take.
+void checkRequest(const Model& model, const Request& request);
 /// The width of the levels that a request makes.
 int columnsOf(const Game& game, const Request& request);
 /// Whether levels are too unlike the training levels to get right in one pass, so that flawed columns
@@ -52,7 +55,7 @@ class Drawing {
 };
 
 /// Draws number `first` to `first + count - 1` of a request. A draw depends on its number and the
-/// request alone, never on its batch. Refuses a request that this model cannot take.
+/// request alone, never on its batch.
 std::unique_ptr<Drawing> startDrawing(const Model& model, const Request& request, std::int64_t first, int count);
 
 /// Runs a drawing to its end on a runtime that answers at once.
@@ -65,18 +68,14 @@ int batchSize(const Game& game, const Request& request);
 /// Picks from a request's draws, in order, those that the user gets: all if raw, else the usable ones.
 class Harvest {
  public:
-  Harvest(const Model& model, const Request& request);
+  Harvest(const Game& game, const Request& request);
 
-  /// The assessment of a draw that is to be kept. Refuses to go on when none has been for a long time.
-  std::optional<Assessment> consider(const Sample& sample);
-  /// Of all draws, kept or not.
-  const Rates& rates() const { return rates_; }
+  /// Whether the next draw is kept. Refuses to go on when none has been for a long time.
+  bool keeps(const Assessment& assessment);
 
  private:
-  Assessor assess_;
   bool raw_;
   int patience_;
-  Rates rates_;
   Rates sinceKept_;
 };
 

@@ -12,8 +12,7 @@ class GanDrawing : public Drawing {
   GanDrawing(const Model& model, const Request& request, std::int64_t first, int count)
       : game_(model.game), asked_(request.features ? request.features : model.card.features), call_(model, count) {
     for (int lane = 0; lane < count; ++lane) {
-      Random random(request.seed, first + lane);
-      for (float& value : call_.inputs[0].row(lane)) value = request.temperature * random.normal();
+      std::ranges::copy(latentOf(request, first + lane), call_.inputs[0].row(lane).begin());
       if (model.card.family != Family::kCgan) continue;
       const int inTurn = game_.classes[(first + lane) % std::ssize(game_.classes)];
       writeLabel(game_, asked_.value_or(inTurn), false, call_.inputs[1].row(lane));
@@ -42,6 +41,14 @@ class GanDrawing : public Drawing {
 
 std::unique_ptr<Drawing> startGanDrawing(const Model& model, const Request& request, std::int64_t first, int count) {
   return std::make_unique<GanDrawing>(model, request, first, count);
+}
+
+std::vector<float> latentOf(const Request& request, std::int64_t number) {
+  if (!request.latent.empty()) return request.latent;
+  std::vector<float> latent(kLatentSize);
+  Random random(request.seed, number);
+  for (float& value : latent) value = request.temperature * random.normal();
+  return latent;
 }
 
 void writeLabel(const Game& game, int features, bool negative, std::span<float> label) {

@@ -1,6 +1,7 @@
 #include "shared/render/art.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <map>
 
@@ -102,7 +103,7 @@ Layer plainBlock(const Game& game, int index) {
 
 Art withPlainBlocks(const Game& game, Art art) {
   TileSet drawn = 0;
-  for (const Layer& layer : art.layers) drawn |= layer.on;
+  for (const Layer& layer : art.layers) drawn |= std::has_single_bit(layer.on) ? layer.on : 0;
   for (int index = 1; index < game.tileCount(); ++index) {
     if ((drawn >> index & 1) == 0) art.layers.push_back(plainBlock(game, index));
   }

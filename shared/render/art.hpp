@@ -32,7 +32,7 @@ struct Art {
   std::vector<Layer> layers;  // from back to front
 };
 
-/// Tiles that no layer draws get a plain block.
+/// Tiles with no layer of their own get a plain block.
 Art parseArt(const Game& game, std::string_view document, std::string_view source);
 /// Plain blocks only.
 Art plainArt(const Game& game);

@@ -13,7 +13,7 @@ bool holds(const Game& game, const Level& level, Position at, const Condition& c
   return (condition.tiles & game.setOf(level[beside])) != 0;
 }
 
-void drawLayers(Image& image, const Game& game, const Art& art, const Level& level, Range columns) {
+void drawLayers(Image& image, const Game& game, const Art& art, const Level& level, Range columns, TileSet hidden) {
   // Scenery differs between levels, yet stays put while tiles are edited.
   const auto markAt = [&](const Mark& mark) { return static_cast<std::uint32_t>(level.tiles.find(mark.symbol)); };
   std::uint64_t scenery = Random(markAt(game.start), markAt(game.goal)).next();
@@ -21,6 +21,7 @@ void drawLayers(Image& image, const Game& game, const Art& art, const Level& lev
   const Range near{std::max(0, columns.first - kOverhang - 1), std::min(level.columns - 1, columns.last + kOverhang)};
   for (const Layer& layer : art.layers) {
     ++scenery;
+    if (layer.on == hidden) continue;
     for (int row = 0; row < level.rows; ++row) {
       if (!layer.rows.contains(level.rows - 1 - row)) continue;
       for (Position at{row, near.first}; at.column <= near.last; ++at.column) {
@@ -96,13 +97,18 @@ Image render(const Game& game, const Art& art, const Level& level, const Overlay
     const Colour depth = y / kBand * kBand * 255 / image.height;
     image.pixels.insert(image.pixels.end(), image.width, blend(art.top, (art.bottom & 0xffffff) | depth << 24));
   }
-  drawLayers(image, game, art, level, columns);
+  drawLayers(image, game, art, level, columns, overlay.hideStart ? game.setOf(game.start.symbol) : 0);
   drawOverlay(image, overlay, columns.first);
   return image;
 }
 
 Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay) {
   return render(game, art, level, overlay, {0, level.columns - 1});
+}
+
+const Image& playerSprite(const Game& game, const Art& art) {
+  // Every tile has a layer of its own, if only a plain block.
+  return std::ranges::find(art.layers, game.setOf(game.start.symbol), &Layer::on)->variants.front();
 }
 
 }  // namespace tw

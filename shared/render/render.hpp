@@ -11,6 +11,7 @@ struct Overlay {
   std::vector<Move> path;
   std::vector<Position> reachable;
   std::vector<Position> outlined;  // changed or flawed tiles
+  bool hideStart = false;          // while someone is playing
 };
 
 /// The path of a playable level, or the region that can be reached in a blocked one.
@@ -19,5 +20,8 @@ Overlay routeOverlay(Judge& judge, const Level& level);
 /// Draws some columns of a level. Strips of a wide level join without a seam.
 Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay, Range columns);
 Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay = {});
+
+/// The sprite on the start tile, which is the player.
+const Image& playerSprite(const Game& game, const Art& art);
 
 }  // namespace tw

@@ -10,6 +10,8 @@ std::shared_ptr<Command> sampleCommand();
 std::shared_ptr<Command> scoreCommand();
 std::shared_ptr<Command> renderCommand();
 std::shared_ptr<Command> repairCommand();
+std::shared_ptr<Command> exportCommand();
+std::shared_ptr<Command> linkCommand();
 std::shared_ptr<Command> cardCommand();
 
 }  // namespace tw

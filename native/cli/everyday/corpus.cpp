@@ -1,6 +1,5 @@
 #include "native/cli/everyday/commands.hpp"
 #include "native/io/library.hpp"
-#include "native/io/parallel.hpp"
 #include "native/io/progress.hpp"
 
 namespace tw {
@@ -27,29 +26,8 @@ class MakeCorpus : public Command {
 
   void run() override {
     const GameFolder folder(game_);
-    const Game& game = folder.game;
-    const Path source = example_.empty() ? folder.example() : example_;
-    const CorpusMaker maker(game, loadLevels(source, game.alphabet()), nameOf(source));
-    Corpus corpus;
-    for (const CorpusClass kind : corpusClasses(game)) corpus.push_back({kind});
-    const auto fileOf = [&](const CorpusPart& part) { return out_ / (part.kind.name() + ".lvl"); };
-    for (const CorpusPart& part : corpus) checkWritable(fileOf(part));
-    fill(game, maker, corpus);
-    // Nothing is written until every class is complete, so a refusal leaves an earlier corpus as it was.
-    for (const CorpusPart& part : corpus) writeFile(fileOf(part), toText(part.levels));
-    tell(text("Wrote ", counted(perClass_ * std::ssize(corpus), "level"), " to ", out_.string()));
-  }
-
- private:
-  void fill(const Game& game, const CorpusMaker& maker, Corpus& corpus) const {
-    const int classes = static_cast<int>(game.classes.size());
-    Progress progress("corpus", perClass_ * std::ssize(corpus));
-    const auto make = [&](CorpusPart& part, const PairRules* pairs) {
-      part.levels = maker.make(part.kind, perClass_, seed_, pairs, [&] { progress.advance(); });
-    };
-    inParallel(classes, [&](int i) { make(corpus[i], nullptr); });
-    const PairRules pairs = learnPairs(game, levelsOf(corpus, true));
-    inParallel(classes, [&](int i) { make(corpus[classes + i], &pairs); });
+    makeCorpus(folder.game, example_.empty() ? folder.example() : example_, perClass_, seed_, out_);
+    tell(text("Wrote ", counted(2 * std::ssize(folder.game.classes) * perClass_, "level"), " to ", out_.string()));
   }
 };
 

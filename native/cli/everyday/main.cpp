@@ -4,7 +4,7 @@
 int main(int argc, char** argv) {
   using namespace tw;
   const Commands commands{checkCommand(),  corpusCommand(), sampleCommand(), scoreCommand(),
-                          renderCommand(), repairCommand(), cardCommand()};
+                          renderCommand(), exportCommand(), repairCommand(), linkCommand(), cardCommand()};
   const std::array elsewhere{trainHeading(), experimentHeading()};
   return runCommandLine(std::span(argv, argc), commands, elsewhere);
 }

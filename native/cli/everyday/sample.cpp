@@ -41,24 +41,26 @@ class SampleLevels : public Command {
     if (!keep_.empty()) request_.keep = readKept(game);
     if (!redraw_.empty() && keep_.empty()) refuse("--redraw needs a level, given with --keep");
 
-    Harvest harvest(generator.model(), request_);
-    const Rate& usable = harvest.rates().usable;
+    Assessor assess(game, generator.model().card.pairs);
+    Harvest harvest(game, request_);
+    std::int64_t draws = 0;
     const std::int64_t most = static_cast<std::int64_t>(batchSize(game, request_)) * coreCount() * 4;
     for (int printed = 0; printed < count_;) {
       // Enough draws for the levels still owed at the rate so far, in bounded memory.
-      const std::int64_t needed = (count_ - printed) * (usable.count + 1) / (printed + 1);
-      for (const Sample& sample : generator.draw(request_, usable.count, static_cast<int>(std::min(needed, most)))) {
-        if (!harvest.consider(sample)) continue;
+      const std::int64_t needed = (count_ - printed) * (draws + 1) / (printed + 1);
+      for (const Sample& sample : generator.draw(request_, draws, static_cast<int>(std::min(needed, most)))) {
+        ++draws;
+        if (!request_.raw && !harvest.keeps(assess(sample))) continue;
         print(toText(sample));
         if (++printed == count_) break;
       }
     }
-    if (!request_.raw) tell(text(counted(count_, "usable level"), " from ", counted(usable.count, "draw")));
+    if (!request_.raw) tell(text(counted(count_, "usable level"), " from ", counted(draws, "draw")));
   }
 
  private:
   Level readKept(const Game& game) const {
-    std::vector<Level> levels = loadLevels(keep_, game.partialAlphabet());
+    std::vector<Level> levels = loadLevels({keep_}, game.partialAlphabet());
     if (levels.size() > 1) refuse(nameOf(keep_), ": holds ", levels.size(), " levels, but --keep takes one");
     Level kept = std::move(levels.front());
     for (const auto [first, last] : columnsToRedraw(kept.columns)) {

@@ -37,7 +37,7 @@ class Score : public Command {
       samples.push_back(std::move(sample));
     });
     const Scores scores = reference.score(samples);
-    print(json_ ? toJson(scores).dump(2) + "\n" : scoreLines(scores));
+    print(json_ ? toJson(scores).dump(2) + "\n" : toAlignedText(describe(scores)));
     if (unasked > 0) tell(text("No feature count was asked of ", counted(unasked, "level"), ", so any count is correct."));
   }
 };

@@ -1,5 +1,5 @@
 #include "native/cli/training/commands.hpp"
 
 int main(int argc, char** argv) {
-  return tw::runCommandLine(std::span(argv, argc), {tw::trainCommand()}, {});
+  return tw::runCommandLine(std::span(argv, argc), {tw::trainCommand(), tw::experimentCommand()}, {});
 }

@@ -43,12 +43,13 @@ class Train : public Command {
     const Corpus corpus = loadCorpus(folder.game, corpus_, needsUnplayableLevels(card));
     checkWritable(out_);
     const Path checkpoint = out_.string() + ".checkpoint";
-    const Trained trained = train(folder, corpus, card, checkpoint, checkpointSeconds_);
+    Progress progress(text(folder.game.name, ' ', card.id()), card.steps);
+    const Trained trained = train(folder, corpus, card, {checkpoint, checkpointSeconds_}, progress);
     writeFile(out_, trained.onnx);
     std::filesystem::remove(checkpoint);
     tell(text("Wrote ", out_.string(), " (", trained.onnx.size() / 1000, " KB) after ", counted(card.steps, "step"), " and ",
               fixed(trained.coreSeconds, 0), " core-seconds. Its raw samples score:"));
-    print(scoreLines(trained.scores));
+    print(toAlignedText(describe(trained.scores)));
   }
 
  private:
@@ -62,12 +63,10 @@ class Train : public Command {
       card.recipe = negatives_.empty() ? "own" : negatives_;
     } else {
       if (!negatives_.empty()) refuse("--negatives is for the LSTM; a GAN's follow from --model and --features");
-      if (features_ && std::ranges::count(game.classes, *features_) == 0) {
-        refuse("--features must be one of the corpus's classes: ", join(game.classes, ", "));
-      }
       card.recipe = recipe_.empty() ? "tuned" : recipe_;
     }
     card.steps = steps_.value_or(usualSteps(card));
+    checkTrainable(game, card);
     return card;
   }
 };

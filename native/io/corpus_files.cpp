@@ -1,0 +1,55 @@
+#include "native/io/corpus_files.hpp"
+
+#include "native/io/library.hpp"
+#include "native/io/parallel.hpp"
+#include "native/io/progress.hpp"
+
+namespace tw {
+namespace {
+
+Path fileOf(const Path& folder, CorpusClass kind) { return folder / (kind.name() + ".lvl"); }
+
+}  // namespace
+
+Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable) {
+  Corpus corpus;
+  Judge judge(game);
+  for (const CorpusClass kind : corpusClasses(game)) {
+    if (!kind.playable && !withUnplayable) continue;
+    const Path file = fileOf(folder, kind);
+    const CorpusPart& part = corpus.emplace_back(kind, loadLevels({file}, game.alphabet()));
+    for (const Level& level : part.levels) {
+      const auto where = [&] { return text(file.string(), ": level ", &level - part.levels.data()); };
+      if (level.rows != game.rows || level.columns != game.columns) {
+        refuse(where(), " is ", level.rows, " x ", level.columns, ", but ", game.title, " levels are ", game.rows,
+               " x ", game.columns);
+      }
+      if (const Verdict verdict = judge(level); CorpusClass{verdict.playable(), verdict.features} != kind) {
+        refuse(where(), " does not belong in this file: it is ", verdict.playable() ? "playable" : "unplayable",
+               " and has ", counted(verdict.features, game.featureName));
+      }
+    }
+  }
+  return corpus;
+}
+
+void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32_t seed, const Path& folder) {
+  const CorpusMaker maker(game, loadLevels({example}, game.alphabet()), nameOf(example));
+  Corpus corpus;
+  for (const CorpusClass kind : corpusClasses(game)) {
+    checkWritable(fileOf(folder, kind));
+    corpus.push_back({kind});
+  }
+  Progress progress(game.name + " corpus", perClass * std::ssize(corpus));
+  const auto make = [&](CorpusPart& part, const PairRules* pairs) {
+    part.levels = maker.make(part.kind, perClass, seed, pairs, [&] { progress.advance(); });
+  };
+  const int classes = static_cast<int>(game.classes.size());
+  inParallel(classes, [&](int i) { make(corpus[i], nullptr); });
+  const PairRules pairs = learnPairs(game, levelsOf(corpus, true));
+  // The most crowded class takes longest, so it starts first.
+  inParallel(classes, [&](int i) { make(corpus[2 * classes - 1 - i], &pairs); });
+  for (const CorpusPart& part : corpus) writeFile(fileOf(folder, part.kind), toText(part.levels));
+}
+
+}  // namespace tw

@@ -1,0 +1,15 @@
+// A corpus on disk: a folder with a file for each class.
+#pragma once
+
+#include "native/io/files.hpp"
+#include "shared/corpus/corpus.hpp"
+
+namespace tw {
+
+/// Reads DIR/playable-K.lvl, and DIR/unplayable-K.lvl too if asked. Refuses a mislabelled level.
+Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable);
+
+/// Makes a corpus on all cores and writes it to a folder. A refusal leaves the folder as it was.
+void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32_t seed, const Path& folder);
+
+}  // namespace tw

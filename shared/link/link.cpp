@@ -1,0 +1,209 @@
+#include "shared/link/link.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+
+#include "shared/base/bytes.hpp"
+#include "shared/link/packing.hpp"
+
+namespace tw {
+namespace {
+
+constexpr int kVersion = 1;
+
+/// Long text, which travels compressed. Other strings are names.
+template <typename String>
+struct Packed {
+  String& value;
+  bool operator==(const Packed& other) const { return value == other.value; }
+};
+template <typename String>
+Packed(String&) -> Packed<String>;
+
+/// Calls `visit(key, shown, member)` for every setting, where `member` picks it out of a state and
+/// `shown` says whether it matters to this state's page.
+void forEachSetting(const AppState& state, const auto& visit) {
+  const bool gallery = state.page == Page::kGallery;
+  const bool level = state.page == Page::kLevel;
+  const bool compare = state.page == Page::kCompare;
+  const bool results = state.page == Page::kResults;
+  const bool draws = gallery || level || compare;
+  // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member path
+#define MEMBER(path) [](auto& s) -> auto& { return s.path; }
+  visit("page", true, MEMBER(page));
+  visit("game", true, MEMBER(game));
+  visit("source", gallery || level, MEMBER(source));
+  visit("seed", draws, MEMBER(request.seed));
+  visit("features", draws, MEMBER(request.features));
+  visit("temperature", draws, MEMBER(request.temperature));
+  visit("width", gallery, MEMBER(request.columns));
+  visit("keep", gallery || level, MEMBER(request.keep));
+  visit("latent", gallery || level, MEMBER(request.latent));
+  visit("paths", true, MEMBER(paths));
+  visit("show", gallery, MEMBER(filter.show));
+  visit("count", gallery, MEMBER(filter.count));
+  visit("measure", gallery, MEMBER(filter.measure));
+  visit("least", gallery, MEMBER(filter.least));
+  visit("most", gallery, MEMBER(filter.most));
+  visit("sort", gallery, MEMBER(filter.sort));
+  visit("descending", gallery, MEMBER(filter.descending));
+  visit("top", gallery, MEMBER(top));
+  visit("linked", gallery && state.source == "linked", [](auto& s) { return Packed{s.linked}; });
+  visit("level", level, MEMBER(editing.level));
+  visit("asked", level, MEMBER(editing.asked));
+  visit("before", level, MEMBER(editing.before));
+  visit("draw", level, MEMBER(editing.draw));
+  visit("walkTo", level, MEMBER(editing.walkTo));
+  visit("walk", level, MEMBER(editing.walk));
+  visit("zoom", level, MEMBER(editing.zoom));
+  visit("playing", level, MEMBER(editing.playing));
+  visit("compared", compare, MEMBER(compared));
+  visit("samples", compare, MEMBER(samples));
+  visit("x", compare, MEMBER(x));
+  visit("y", compare, MEMBER(y));
+  visit("bin", compare, MEMBER(bin));
+  visit("results", results, MEMBER(results));
+  visit("ownResults", results, [](auto& s) { return Packed{s.ownResults}; });
+  visit("arm", results, MEMBER(arm));
+  visit("lesson", true, MEMBER(lesson));
+  visit("ownLesson", true, [](auto& s) { return Packed{s.ownLesson}; });
+  visit("step", state.inLesson(), MEMBER(step));
+  visit("presenting", true, MEMBER(presenting));
+#undef MEMBER
+}
+
+std::vector<std::string_view> split(std::string_view list, char separator) {
+  std::vector<std::string_view> parts;
+  while (!list.empty()) {
+    parts.push_back(list.substr(0, list.find(separator)));
+    list.remove_prefix(std::min(list.size(), parts.back().size() + 1));
+  }
+  return parts;
+}
+
+std::vector<std::string_view> namesOf(Page /*tag*/) { return {"gallery", "level", "compare", "results", "lessons"}; }
+std::vector<std::string_view> namesOf(Show /*tag*/) { return {"usable", "all", "failed", "unplayable"}; }
+std::vector<std::string_view> namesOf(Measure /*tag*/) { return {"path", "density", "linearity", "leniency", "features"}; }
+
+template <typename T>
+concept Enum = std::is_enum_v<T>;
+
+std::string written(const std::string& name) { return name; }
+std::string written(Packed<const std::string> packed) { return pack(packed.value); }
+std::string written(const Level& level) { return pack(toText(level)); }
+std::string written(std::integral auto number) { return text(static_cast<std::int64_t>(number)); }
+std::string written(float number) { return fixed(number, 2); }
+std::string written(Enum auto choice) { return text(namesOf(choice)[static_cast<int>(choice)]); }
+template <typename T>
+std::string written(const std::optional<T>& value) { return value ? written(*value) : ""; }
+template <typename T>
+std::string written(const std::vector<T>& values) {
+  std::vector<std::string> parts;
+  for (const T& value : values) parts.push_back(written(value));
+  return join(parts, "_");
+}
+
+void read(std::string_view value, std::string& name) {
+  if (value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") != std::string_view::npos) refuse("is not a name");
+  name = value;
+}
+void read(std::string_view value, Packed<std::string> packed) { packed.value = unpack(value, kMaxUnpackedBytes); }
+void read(std::string_view value, Level& level) {
+  // The game is not known yet, so any symbol passes here; the page checks them against the game.
+  Alphabet any;
+  for (char symbol = '!'; symbol <= '~'; ++symbol) any.symbols += symbol;
+  level = readLevels(unpack(value, kMaxUnpackedBytes), any, "its level").front();
+}
+template <std::integral T>
+void read(std::string_view value, T& number) {
+  std::uint32_t parsed = 0;
+  const char* end = value.data() + value.size();
+  const auto [stop, error] = std::from_chars(value.data(), end, parsed);
+  if (error != std::errc() || stop != end || parsed > static_cast<std::uint32_t>(std::numeric_limits<T>::max())) {
+    refuse("is not a whole number in range");
+  }
+  number = static_cast<T>(parsed);
+}
+void read(std::string_view value, float& number) {
+  const std::string digits(value);
+  char* stop = nullptr;
+  number = std::strtof(digits.c_str(), &stop);
+  if (digits.empty() || *stop != '\0' || !(std::abs(number) <= 1e6F)) refuse("is not a number in range");
+}
+template <Enum T>
+void read(std::string_view value, T& choice) {
+  const auto names = namesOf(choice);
+  const auto found = std::ranges::find(names, value);
+  if (found == names.end()) refuse("must be one of: ", join(names, ", "));
+  choice = static_cast<T>(found - names.begin());
+}
+template <typename T>
+void read(std::string_view value, std::optional<T>& target) { read(value, target.emplace()); }
+template <typename T>
+void read(std::string_view value, std::vector<T>& values) {
+  for (const std::string_view part : split(value, '_')) read(part, values.emplace_back());
+}
+
+}  // namespace
+
+std::string toSettings(const AppState& state) {
+  const AppState usual;
+  std::vector<std::string> settings;
+  forEachSetting(state, [&](std::string_view key, bool shown, const auto& member) {
+    if (shown && member(state) != member(usual)) settings.push_back(text(key, '=', written(member(state))));
+  });
+  return join(settings, "&");
+}
+
+AppState parseSettings(std::string_view settings) {
+  std::map<std::string_view, std::string_view> given;
+  for (const std::string_view setting : split(settings, '&')) {
+    const std::size_t equals = std::min(setting.find('='), setting.size());
+    given[setting.substr(0, equals)] = setting.substr(std::min(equals + 1, setting.size()));
+  }
+  AppState state;
+  std::vector<std::string_view> known;
+  forEachSetting(state, [&](std::string_view key, bool /*shown*/, const auto& member) {
+    known.push_back(key);
+    const auto setting = given.extract(key);
+    try {
+      if (setting) read(setting.mapped(), member(state));
+    } catch (const InputError& error) {
+      refuse("the setting '", key, "': ", error.what());
+    }
+  });
+  if (!given.empty()) {
+    const std::string_view key = given.begin()->first.substr(0, 40);
+    refuse("the setting '", key, "' is unknown to this version of Tilewright", suggestion(key, join(known, " ")));
+  }
+  state.request.raw = state.filter.show != Show::kUsable;
+  return state;
+}
+
+std::string toLink(const AppState& state) {
+  const std::string settings = toSettings(state);
+  return text("#v", kVersion, '-', contentHash(settings), settings.empty() ? "" : "&", settings);
+}
+
+AppState parseLink(std::string_view fragment) {
+  if (fragment.empty() || fragment == "#") return {};
+  const std::string_view head = fragment.substr(0, fragment.find('&'));
+  const std::string_view settings = fragment.substr(std::min(head.size() + 1, fragment.size()));
+  int version = 0;
+  if (head.starts_with("#v")) std::from_chars(head.data() + 2, head.data() + head.size(), version);
+  if (version > kVersion) {
+    refuse("This link is of format version ", version, ", from a newer Tilewright; this one reads version ", kVersion, '.');
+  }
+  if (head != text("#v", kVersion, '-', contentHash(settings))) {
+    refuse("This link is cut off or damaged. Ask for it again, and check that all of it is copied.");
+  }
+  try {
+    return parseSettings(settings);
+  } catch (const InputError& error) {
+    refuse("This link cannot be opened: ", error.what());
+  }
+}
+
+}  // namespace tw

@@ -1,0 +1,21 @@
+// A lesson is a list of steps, each some words and a live state of the page.
+#pragma once
+
+#include "shared/link/link.hpp"
+
+namespace tw {
+
+struct LessonStep {
+  std::string words;
+  AppState state;
+};
+
+struct Lesson {
+  std::string title;
+  std::string summary;
+  std::vector<LessonStep> steps;
+};
+
+Lesson parseLesson(std::string_view document, std::string_view source);
+
+}  // namespace tw

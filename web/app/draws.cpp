@@ -1,0 +1,133 @@
+#include "web/app/draws.hpp"
+
+#include <algorithm>
+
+namespace tw {
+namespace {
+
+constexpr int kPageSize = 8;
+constexpr int kFirstJobPages = 3;  // a screenful, soon
+constexpr std::size_t kJobsAtOnce = 2;
+constexpr std::size_t kTilesKept = 2000000;
+
+}  // namespace
+
+Draws::Draws(ModelEntry& entry, const LoadedModel& loaded, Request request)
+    : game_(&loaded.model.game),
+      assess_(*game_, loaded.model.card.pairs),
+      entry_(&entry),
+      loaded_(&loaded),
+      request_(std::move(request)) {
+  checkRequest(loaded.model, request_);
+  Request frontPage = AppState().request;
+  frontPage.raw = request_.raw;
+  awaitingFirstDraws_ = entry.firstDraws.exists() && request_ == frontPage;
+}
+
+Draws::Draws(const Game& game, const PairRules& pairs, Samples samples)
+    : game_(&game), assess_(game, pairs), fixed_(std::move(samples)) {}
+
+int Draws::atMost(int count) const { return loaded_ != nullptr ? count : std::min(count, static_cast<int>(fixed_.size())); }
+
+void Draws::store(int firstPage, std::span<const Sample> samples) {
+  for (int i = 0; i < std::ssize(samples); ++i) {
+    const Sample& sample = samples[i];
+    Sheaf& sheaf = pages_[firstPage + i / kPageSize];
+    sheaf.lastUsed = updates_;
+    sheaf.levels.push_back({sample, assess_(sample), measureShape(*game_, sample.level)});
+    if (firstPage * kPageSize + i == rates_.usable.count) rates_.add(sheaf.levels.back().assessment);
+  }
+}
+
+void Draws::update() {
+  const std::size_t tilesPerPage = static_cast<std::size_t>(kPageSize) * game_->rows * columnsOf(*game_, request_);
+  if (pages_.size() * tilesPerPage > kTilesKept) {
+    std::erase_if(pages_, [&](const auto& page) { return page.second.lastUsed < updates_ - 1; });
+  }
+  ++updates_;
+  if (awaitingFirstDraws_) {
+    Wait wait;
+    const Samples* first = entry_->firstDraws.get(wait);
+    if (first != nullptr) store(0, *first);
+    awaitingFirstDraws_ = first == nullptr && wait.error.empty();
+  }
+  for (; !jobs_.empty() && jobs_.front().reply->status != host::Reply::Status::kWaiting; jobs_.pop_front()) {
+    const auto& [reply, pages] = jobs_.front();
+    if (reply->status == host::Reply::Status::kFailed) {
+      error_ = reply->content;
+    } else {
+      store(pages.first, readSamples(reply->content, game_->alphabet(), "the sampler"));
+    }
+  }
+}
+
+bool Draws::comingOrHere(int page) const {
+  return pages_.contains(page) || std::ranges::any_of(jobs_, [&](const Job& job) { return job.pages.contains(page); });
+}
+
+void Draws::ask(int page) {
+  if (loaded_ == nullptr || awaitingFirstDraws_ || !error_.empty() || jobs_.size() >= kJobsAtOnce) return;
+  const int usual = batchSize(*game_, request_) / kPageSize;
+  const int most = page == 0 ? std::min(kFirstJobPages, usual) : usual;
+  int count = 0;
+  while (count < most && !comingOrHere(page + count)) ++count;
+  if (count == 0) return;
+  const std::string settings = toSettings({.request = request_, .filter = {.show = request_.raw ? Show::kAll : Show::kUsable}});
+  jobs_.push_back({host::draw(entry_->hash, loaded_->onnx, settings, page * kPageSize, count * kPageSize), {page, page + count - 1}});
+}
+
+const Judged* Draws::at(int number) {
+  if (number < std::ssize(head_)) return &head_[number];
+  if (atMost(number + 1) <= number) return nullptr;
+  const int page = number / kPageSize;
+  if (loaded_ == nullptr && !pages_.contains(page)) {
+    const int first = page * kPageSize;
+    store(page, std::span(fixed_).subspan(first, atMost(first + kPageSize) - first));
+  }
+  const auto found = pages_.find(page);
+  if (found == pages_.end()) {
+    ask(page);
+    return nullptr;
+  }
+  found->second.lastUsed = updates_;
+  return &found->second.levels[number % kPageSize];
+}
+
+void Draws::expect(int number) {
+  int page = number / kPageSize;
+  while (comingOrHere(page)) ++page;
+  if (page * kPageSize <= number + batchSize(*game_, request_)) ask(page);
+}
+
+std::span<const Judged> Draws::head(int count) {
+  count = atMost(count);
+  while (std::ssize(head_) < count) {
+    const int next = static_cast<int>(head_.size());
+    const Judged* level = at(next);
+    if (level == nullptr) {
+      if (jobs_.empty() || (jobs_.back().pages.last + 1) * kPageSize < count) expect(next);
+      break;
+    }
+    head_.push_back(*level);
+  }
+  return std::span(head_).first(std::min<std::size_t>(count, head_.size()));
+}
+
+const Scores* Draws::scores(int count, const Reference& reference) {
+  const auto levels = head(count);
+  if (std::ssize(levels) < atMost(count)) return nullptr;
+  if (!scores_ || scores_->distinct.count != std::ssize(levels)) {
+    Samples samples;
+    for (const Judged& level : levels) samples.push_back(level.sample);
+    scores_ = reference.score(samples);
+  }
+  return &*scores_;
+}
+
+Wait Draws::wait() {
+  if (!error_.empty()) return {.error = error_, .retry = [this] { error_.clear(); }};
+  const double runtime = jobs_.empty() ? 0 : jobs_.front().reply->progress;
+  return runtime > 0 && runtime < 1 ? Wait{"Loading ONNX Runtime", runtime} : Wait{"Drawing levels", runtime};
+}
+
+}  // namespace tw

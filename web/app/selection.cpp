@@ -1,0 +1,64 @@
+#include "web/app/selection.hpp"
+
+#include <algorithm>
+
+namespace tw {
+
+bool Selection::follow(const std::shared_ptr<Draws>& draws, const Filter& filter) {
+  if (draws == draws_ && filter == filter_) return false;
+  *this = {};
+  draws_ = draws;
+  filter_ = filter;
+  if (draws->model() != nullptr && filter.show == Show::kUsable) harvest_.emplace(draws->game(), draws->request());
+  return true;
+}
+
+bool Selection::passes(const Judged& level) const {
+  const Assessment& assessment = level.assessment;
+  const std::array<bool, 4> shown{assessment.usable(), true, !assessment.usable(), !assessment.verdict.playable()};
+  if (!shown[static_cast<int>(filter_.show)]) return false;
+  if (filter_.count && *filter_.count != assessment.verdict.features) return false;
+  if (!filter_.measure) return true;
+  const auto value = level.measure(*filter_.measure);
+  return value && static_cast<float>(*value) >= filter_.least && static_cast<float>(*value) <= filter_.most;
+}
+
+void Selection::sort() {
+  const int count = draws_->atMost(draws_->model() == nullptr ? INT32_MAX : kSorted);
+  const auto levels = draws_->head(count);
+  if (std::ssize(levels) < count) return;
+  for (int number = 0; number < count; ++number) {
+    if (passes(levels[number])) numbers_.push_back(number);
+  }
+  // Levels with no value come last in either order.
+  std::ranges::stable_sort(numbers_, {}, [&](int number) {
+    const auto value = levels[number].measure(filter_.sort.value_or(Measure{}));
+    return value ? *value * (filter_.descending ? -1 : 1) : 1e9;
+  });
+  ended_ = true;
+}
+
+void Selection::extend(int count) {
+  if (filter_.sort && !ended_) sort();
+  const int patience = 150 * batchSize(draws_->game(), draws_->request());
+  while (!filter_.sort && !ended_ && std::ssize(numbers_) < count) {
+    ended_ = draws_->atMost(scanned_ + 1) <= scanned_;
+    const Judged* level = draws_->at(scanned_);
+    if (level == nullptr) {
+      if (scanned_ > 0) draws_->expect(scanned_);
+      return;
+    }
+    try {
+      if (harvest_) harvest_->keeps(level->assessment);
+      if (passes(*level)) numbers_.push_back(scanned_);
+      if (++scanned_ - (numbers_.empty() ? 0 : numbers_.back()) > patience && draws_->model() != nullptr) {
+        refuse("found no such level in the last ", grouped(patience), " draws");
+      }
+    } catch (const InputError& error) {
+      ended_ = true;
+      gaveUp_ = text("The model ", error.what(), '.');
+    }
+  }
+}
+
+}  // namespace tw

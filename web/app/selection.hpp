@@ -1,0 +1,36 @@
+#pragma once
+
+#include "web/app/draws.hpp"
+
+namespace tw {
+
+/// The draws that pass a gallery's filters, in its order. It holds their numbers only.
+class Selection {
+ public:
+  /// A model has no last level, so sorting takes this many of its first draws.
+  static constexpr int kSorted = 1000;
+
+  /// Starts again if the draws or the filters have changed, and then returns true.
+  bool follow(const std::shared_ptr<Draws>& draws, const Filter& filter);
+  /// Looks further, until `count` levels are known or more must first be drawn.
+  void extend(int count);
+
+  const std::vector<int>& numbers() const { return numbers_; }
+  bool ended() const { return ended_; }
+  /// Why a model's levels came to an end.
+  const std::string& gaveUp() const { return gaveUp_; }
+
+ private:
+  bool passes(const Judged& level) const;
+  void sort();
+
+  std::shared_ptr<Draws> draws_;
+  Filter filter_;
+  std::optional<Harvest> harvest_;
+  std::vector<int> numbers_;
+  int scanned_ = 0;
+  bool ended_ = false;
+  std::string gaveUp_;
+};
+
+}  // namespace tw

@@ -1,0 +1,170 @@
+/** Loads the app, gives it its way out to the browser, and runs frames only while it asks for them. */
+import { flushAddress, followAddress, setAddress } from "./address.mjs";
+import { download } from "./download.mjs";
+import { chooseFiles, save, savePng } from "./files.mjs";
+import { listenForInput } from "./input.mjs";
+import { Sampling } from "./sampling.mjs";
+
+/** @typedef {import("./app.js").App} App */
+
+const release = new URL("..", import.meta.url);
+const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
+
+/** @type {App} */
+let app;
+let scheduled = false;
+let contextLost = false;
+const timing = { frames: 0, milliseconds: 0 };
+
+function wake() {
+  if (scheduled || contextLost) return;
+  scheduled = true;
+  requestAnimationFrame(() => {
+    scheduled = false;
+    const began = performance.now();
+    if (!contextLost && app.frame()) wake();
+    timing.frames += 1;
+    timing.milliseconds += performance.now() - began;
+  });
+}
+
+/**
+ * Polls once a frame, since the app works only in frames.
+ * @template T
+ * @param {() => T | undefined} attempt
+ * @returns {Promise<T>}
+ */
+async function until(attempt) {
+  for (;;) {
+    const result = attempt();
+    if (result !== undefined) return result;
+    wake();
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+/**
+ * What platform/host.cpp calls.
+ * @param {{runtime: string, runtimeBytes: number}} catalog
+ * @param {(name: string, content: Uint8Array) => void} open
+ */
+function makeHost(catalog, open) {
+  /** @type {import("./app.js").Replies} */
+  const replies = {
+    progress: (id, amount) => (app.progress(id, amount), wake()),
+    finish: (id, content) => (app.finish(id, content), wake()),
+    fail: (id, message) => (app.fail(id, message), wake()),
+  };
+  const worker = new URL("worker/worker.mjs", release);
+  worker.searchParams.set("runtime", new URL(catalog.runtime, release).href);
+  worker.searchParams.set("bytes", String(catalog.runtimeBytes));
+  const sampling = new Sampling(worker, replies);
+  return {
+    /** @type {(id: number, path: string) => void} */
+    download(id, path) {
+      download(new URL(path, release), (bytes) => replies.progress(id, bytes)).then(
+        (bytes) => replies.finish(id, bytes),
+        (error) => replies.fail(id, error.message),
+      );
+    },
+    /** @type {(job: import("../worker/worker.mjs").Job) => void} */
+    draw: (job) => sampling.post({ ...job, onnx: job.onnx.slice() }),
+    setAddress,
+    siteAddress: () => location.href.split("#")[0],
+    /** @type {(text: string) => void} */
+    copy(text) {
+      const byHand = () => prompt("The browser did not allow copying. Copy this:", text);
+      if (isSecureContext) navigator.clipboard.writeText(text).catch(byHand);
+      else byHand();
+    },
+    /** @type {(name: string, bytes: Uint8Array) => void} */
+    save: (name, bytes) => save(name, new Blob([bytes.slice()])),
+    /** @type {(name: string, width: number, rgba: Uint8Array) => void} */
+    savePng: (name, width, rgba) => savePng(name, width, rgba, alert),
+    chooseFiles: () => chooseFiles(open),
+    /** @type {(question: string, answer: string) => string} */
+    ask: (question, answer) => prompt(question, answer) ?? answer,
+    /** @type {(text: string) => void} */
+    announce: (text) => void (element("announcer").textContent = text),
+    /** @type {(key: string) => string} */
+    recall(key) {
+      try {
+        return localStorage.getItem(key) ?? "";
+      } catch {
+        return ""; // storage is blocked, which store() reports when it matters
+      }
+    },
+    /** @type {(key: string, value: string) => boolean} */
+    store(key, value) {
+      try {
+        localStorage.setItem(key, value);
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+async function start() {
+  const bar = /** @type {HTMLProgressElement} */ (element("progress"));
+  const fetchOwn = (/** @type {string} */ name) => download(new URL(name, release));
+  const [{ default: createApp }, wasmBinary, catalogBytes, regular, medium] = await Promise.all([
+    import(new URL("app.mjs", release).href),
+    download(new URL("app.wasm", release), (bytes) => (bar.value = bytes)),
+    fetchOwn("catalog.json"),
+    fetchOwn("Roboto-Regular.ttf"),
+    fetchOwn("Roboto-Medium.ttf"),
+  ]);
+  const catalog = new TextDecoder().decode(catalogBytes);
+  if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser has no WebGL 2");
+  app = await createApp({ canvas, wasmBinary });
+  Object.assign(app, { host: makeHost(JSON.parse(catalog), listenForInput(app, canvas, wake)) });
+  app.start(catalog, regular, medium, /Mac|iPhone|iPad/.test(navigator.userAgent));
+
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault(); // asks for it back
+    contextLost = true;
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    contextLost = false;
+    app.restoreGraphics();
+    wake();
+  });
+  followAddress((fragment) => (app.openLink(fragment), wake()));
+  element("loading").remove();
+  canvas.focus();
+  await until(() => (timing.frames > 0 ? true : undefined));
+}
+
+const settled = () => until(() => (app.settled() && !scheduled ? flushAddress() ?? true : undefined));
+
+const ready = start();
+ready.then(
+  // Copying the site for offline use waits until it no longer competes with the first levels.
+  () => settled().then(() => navigator.serviceWorker?.register("offline.js")),
+  (error) => {
+    element("status").textContent = `Tilewright could not start: ${error.message}.`;
+    element("retry").hidden = false;
+    element("retry").onclick = () => location.reload();
+  },
+);
+
+/** @type {(read: () => string | undefined) => Promise<string>} */
+const whenDrawn = async (read) => {
+  await ready;
+  const text = await until(read);
+  flushAddress();
+  return text;
+};
+
+globalThis.tilewright = {
+  ready,
+  levels: (/** @type {number} */ count) => whenDrawn(() => app.levels(count)),
+  scores: async (/** @type {number} */ count) => JSON.parse(await whenDrawn(() => app.scores(count))),
+  settled: () => ready.then(settled),
+  controls: () => app.controls(),
+  text: () => app.shownText(),
+  stats: () => ({ ...timing, heapBytes: app.heapBytes() }),
+};

@@ -1,0 +1,72 @@
+/** The main thread's end of the Worker. It starts on the first job, and again if it dies. */
+
+/** @typedef {import("../worker/worker.mjs").Job} Job */
+
+const SILENCE_LIMIT_SECONDS = 8;
+
+export class Sampling {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Map<number, Job>} */
+  #jobs = new Map();
+  #silentSeconds = 0;
+  #restarted = false;
+  #url;
+  #app;
+
+  /**
+   * @param {URL} url
+   * @param {import("./app.js").Replies} app
+   */
+  constructor(url, app) {
+    this.#url = url;
+    this.#app = app;
+    // A Worker that the browser kills sends no event. Ticks are counted instead of time, so that a
+    // laptop's sleep is not taken for silence.
+    setInterval(() => {
+      if (this.#jobs.size > 0 && ++this.#silentSeconds > SILENCE_LIMIT_SECONDS) this.#recover("it stopped answering");
+    }, 1000);
+  }
+
+  /** @param {Job} job */
+  post(job) {
+    this.#jobs.set(job.id, job);
+    (this.#worker ??= this.#start()).postMessage(job);
+  }
+
+  #start() {
+    const worker = new Worker(this.#url, { type: "module" });
+    this.#silentSeconds = 0;
+    worker.onerror = (event) => this.#recover(event.message || "it could not be loaded");
+    worker.onmessage = (event) => this.#receive(event.data);
+    return worker;
+  }
+
+  /** @param {import("../worker/worker.mjs").Report} report */
+  #receive({ loaded, fatal, id, levels, error }) {
+    this.#silentSeconds = 0;
+    if (fatal !== undefined) this.#recover(fatal);
+    if (loaded !== undefined) for (const waiting of this.#jobs.keys()) this.#app.progress(waiting, loaded);
+    if (id === undefined || !this.#jobs.delete(id)) return;
+    this.#restarted = false;
+    if (levels === undefined) this.#app.fail(id, error ?? "");
+    else this.#app.finish(id, levels);
+  }
+
+  /**
+   * Tries once more with a new Worker before troubling the user.
+   * @param {string} cause
+   */
+  #recover(cause) {
+    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    const jobs = [...this.#jobs.values()];
+    this.#jobs.clear();
+    this.#restarted = !this.#restarted;
+    for (const job of jobs) {
+      if (this.#restarted) this.post(job);
+      else this.#app.fail(job.id, `The sampler failed: ${cause}`);
+    }
+  }
+}

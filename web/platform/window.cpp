@@ -1,0 +1,104 @@
+#include "web/platform/window.hpp"
+
+#include <GLES3/gl3.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl2.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "web/widgets/theme.hpp"
+
+namespace tw {
+
+Window::Window(std::string regularFont, std::string mediumFont, bool mac)
+    : regularFont_(std::move(regularFont)), mediumFont_(std::move(mediumFont)) {
+  SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
+  if (SDL_VideoInit(nullptr) != 0) throw std::runtime_error(SDL_GetError());
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  window_ = SDL_CreateWindow("Tilewright", 0, 0, 800, 600, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  SDL_GLContext context = window_ == nullptr ? nullptr : SDL_GL_CreateContext(window_);
+  if (context == nullptr) throw std::runtime_error(SDL_GetError());
+
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+  io.ConfigMacOSXBehaviors = mac;
+  io.ConfigInputTextCursorBlink = false;  // blinking would need frames while idle
+  ui::applyTheme();
+  ImGui_ImplSDL2_InitForOpenGL(window_, context);
+  ImGui_ImplOpenGL3_Init();
+}
+
+void Window::handle(SDL_Event& event, float zoom) {
+  if (event.type == SDL_MOUSEMOTION) {
+    event.motion.x = static_cast<int>(static_cast<float>(event.motion.x) / zoom);
+    event.motion.y = static_cast<int>(static_cast<float>(event.motion.y) / zoom);
+  } else if (event.type == SDL_MOUSEWHEEL) {
+    event.wheel.preciseX *= 100;  // Dear ImGui 1.90.1 divides by 100, which SDL has already done
+  } else if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION) {
+    fingers_[event.tfinger.fingerId] = ImVec2(event.tfinger.x, event.tfinger.y) * ImGui::GetMainViewport()->Size;
+  } else if (event.type == SDL_FINGERUP) {
+    fingers_.erase(event.tfinger.fingerId);
+  }
+  ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+bool Window::beginFrame(float zoom) {
+  bool input = false;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0; input = true) handle(event, zoom);
+  ImGui_ImplSDL2_NewFrame();
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize /= zoom;
+  io.DisplayFramebufferScale *= zoom;
+  // After a long idle spell, animations go on from where they were.
+  io.DeltaTime = std::min(io.DeltaTime, 0.1F);
+  if (const float density = io.DisplayFramebufferScale.x; std::abs(density - fontDensity_) > 0.02F) {
+    fontDensity_ = density;
+    ui::loadFonts(regularFont_, mediumFont_, density);
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  }
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+  return input;
+}
+
+void Window::endFrame() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool Window::inputPending() const {
+  for (int key = ImGuiKey_Tab; key <= ImGuiKey_Escape; ++key) {
+    if (ImGui::IsKeyDown(static_cast<ImGuiKey>(key))) return true;
+  }
+  return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+}
+
+float Window::width() const {
+  int pixels = 0;
+  SDL_GetWindowSize(window_, &pixels, nullptr);
+  return static_cast<float>(pixels);
+}
+
+void Window::restoreGraphics() { fontDensity_ = 0; }
+
+Texture::Texture(const Image& image) {
+  glGenTextures(1, &name_);
+  glBindTexture(GL_TEXTURE_2D, name_);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+}
+
+Texture::~Texture() { glDeleteTextures(1, &name_); }
+
+// NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui's handle for a texture is a pointer
+ImTextureID Texture::id() const { return reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(name_)); }
+
+}  // namespace tw

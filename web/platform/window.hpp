@@ -1,0 +1,54 @@
+// SDL, WebGL and Dear ImGui's backends, on the page's canvas.
+#pragma once
+
+#include <SDL.h>
+#include <imgui.h>
+
+#include <map>
+#include <string>
+
+#include "shared/render/image.hpp"
+
+namespace tw {
+
+class Window {
+ public:
+  Window(std::string regularFont, std::string mediumFont, bool mac);
+
+  /// Begins a frame in which everything is `zoom` times its usual size. Returns whether there was input.
+  bool beginFrame(float zoom);
+  void endFrame();
+  /// Whether a key is held or input is still queued.
+  bool inputPending() const;
+  /// In CSS pixels.
+  float width() const;
+  /// After a lost WebGL context has come back.
+  void restoreGraphics();
+
+  /// Every finger on the screen. Dear ImGui knows only of the first.
+  const std::map<SDL_FingerID, ImVec2>& fingers() const { return fingers_; }
+
+ private:
+  void handle(SDL_Event& event, float zoom);
+
+  SDL_Window* window_ = nullptr;
+  std::string regularFont_;
+  std::string mediumFont_;
+  float fontDensity_ = 0;
+  std::map<SDL_FingerID, ImVec2> fingers_;
+};
+
+class Texture {
+ public:
+  explicit Texture(const Image& image);
+  ~Texture();
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+
+  ImTextureID id() const;
+
+ private:
+  unsigned name_ = 0;
+};
+
+}  // namespace tw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string>
+
+#include "shared/render/image.hpp"
+
+namespace tw::ui {
+
+constexpr Colour kPage = rgb(0x14161f);
+constexpr Colour kPanel = rgb(0x1c1f2c);
+constexpr Colour kControl = rgb(0x2b3044);
+constexpr Colour kControlHovered = rgb(0x3a4059);
+constexpr Colour kInk = rgb(0xeceef5);
+constexpr Colour kFaintInk = rgb(0xa0a7bd);
+constexpr Colour kAccent = rgb(0xffc53d);
+constexpr Colour kGood = rgb(0x5fdcbc);
+constexpr Colour kBad = rgb(0xff7d92);
+
+constexpr Colour faded(Colour colour, std::uint32_t opacity) { return (colour & 0xffffff) | opacity << 24; }
+
+enum class Font : std::uint8_t { kBody, kSmall, kStrong, kTitle };
+
+void applyTheme();
+/// Rasterises the fonts for `density` device pixels to a point. The font files must outlive them.
+void loadFonts(std::string& regular, std::string& medium, float density);
+ImFont* font(Font which);
+
+/// Whether the window is as narrow as a phone's.
+bool narrow();
+
+}  // namespace tw::ui

@@ -1,0 +1,48 @@
+/** Joins the C++ sampler, which knows what to ask a network, to ONNX Runtime Web, which runs it. */
+
+/**
+ * @typedef {object} Sampler See sampler.cpp.
+ * @property {(settings: string, first: number, count: number) => void} start
+ * @property {() => boolean} next
+ * @property {() => Record<string, Float32Array>} inputs
+ * @property {() => Record<string, Float32Array>} outputs
+ * @property {() => string} finish
+ * @property {() => void} delete
+ *
+ * @typedef {{Sampler: new (onnx: Uint8Array) => Sampler}} SamplerModule
+ *
+ * @typedef {object} Generator
+ * @property {(settings: string, first: number, count: number) => Promise<string>} draw Gives level text.
+ * @property {() => Promise<void>} release
+ */
+
+/**
+ * @param {typeof import("onnxruntime-web")} ort
+ * @param {SamplerModule} module
+ * @param {Uint8Array} onnx
+ * @returns {Promise<Generator>}
+ */
+export async function loadGenerator(ort, module, onnx) {
+  const session = await ort.InferenceSession.create(onnx);
+  const sampler = new module.Sampler(onnx);
+  return {
+    async draw(settings, first, count) {
+      sampler.start(settings, first, count);
+      while (sampler.next()) {
+        const inputs = Object.entries(sampler.inputs()).map(([name, values]) => [
+          name,
+          new ort.Tensor("float32", values, [count, values.length / count]),
+        ]);
+        const answers = await session.run(Object.fromEntries(inputs));
+        for (const [name, values] of Object.entries(sampler.outputs())) {
+          values.set(/** @type {Float32Array} */ (answers[name].data));
+        }
+      }
+      return sampler.finish();
+    },
+    async release() {
+      sampler.delete();
+      await session.release();
+    },
+  };
+}

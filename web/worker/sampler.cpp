@@ -1,0 +1,57 @@
+// The shared sampling code, for the Worker's JavaScript to drive ONNX Runtime Web with.
+#include <emscripten/bind.h>
+
+#include "shared/link/link.hpp"
+#include "web/platform/errors.hpp"
+
+namespace tw {
+namespace {
+
+using emscripten::val;
+
+/// Views into this module's memory, good until it next grows.
+val viewsOf(std::vector<Tensor>& tensors) {
+  val views = val::object();
+  for (auto& [port, values] : tensors) views.set(port.name, emscripten::typed_memory_view(values.size(), values.data()));
+  return views;
+}
+
+class Sampler {
+ public:
+  explicit Sampler(const std::string& onnx) : model_(orJavaScriptError([&] { return readModel(onnx, "the model"); })) {}
+
+  void start(const std::string& settings, int first, int count) {
+    drawing_ = orJavaScriptError([&] { return startDrawing(model_, parseSettings(settings).request, first, count); });
+  }
+  bool next() {
+    call_ = orJavaScriptError([&] { return drawing_->next(); });
+    return call_ != nullptr;
+  }
+  val inputs() { return viewsOf(call_->inputs); }
+  val outputs() { return viewsOf(call_->outputs); }
+  std::string finish() {
+    std::string levels;
+    for (const Sample& sample : orJavaScriptError([&] { return drawing_->samples(); })) levels += toText(sample);
+    drawing_.reset();
+    return levels;
+  }
+
+ private:
+  Model model_;
+  std::unique_ptr<Drawing> drawing_;
+  Call* call_ = nullptr;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(sampler) {
+  emscripten::class_<Sampler>("Sampler")
+      .constructor<std::string>()
+      .function("start", &Sampler::start)
+      .function("next", &Sampler::next)
+      .function("inputs", &Sampler::inputs)
+      .function("outputs", &Sampler::outputs)
+      .function("finish", &Sampler::finish);
+}
+
+}  // namespace tw
