@@ -14,11 +14,16 @@ import { loadGenerator } from "../web/worker/generator.mjs";
 const FIRST_DRAWS = 96;
 const RUNTIME_FILES = ["ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm"];
 
-const { values: options } = parseArgs({ options: { add: { type: "string", multiple: true }, out: { type: "string" } } });
+const { values: options } = parseArgs({
+  options: { add: { type: "string", multiple: true }, out: { type: "string" } },
+});
 const fromCaller = (/** @type {string} */ name) => path.resolve(process.env.TILEWRIGHT_CALLER ?? ".", name);
 const read = (/** @type {string} */ file) => fs.readFileSync(file);
 const filesIn = (/** @type {string} */ folder, /** @type {string} */ pattern) =>
-  fs.globSync(pattern, { cwd: folder }).sort().map((name) => path.join(folder, name));
+  fs
+    .globSync(pattern, { cwd: folder })
+    .sort()
+    .map((name) => path.join(folder, name));
 
 /** @type {Map<string, Buffer>} The files of this release, by their path inside its folder. */
 const release = new Map();
@@ -36,7 +41,11 @@ function include(name, content) {
 async function firstDraws(onnx) {
   ort.env.wasm.numThreads = 1;
   const { default: createSampler } = await import(pathToFileURL("build/wasm/sampler.mjs").href);
-  const generator = await loadGenerator(ort, await createSampler({ wasmBinary: read("build/wasm/sampler.wasm") }), onnx);
+  const generator = await loadGenerator(
+    ort,
+    await createSampler({ wasmBinary: read("build/wasm/sampler.wasm") }),
+    onnx,
+  );
   return generator.draw("", 0, FIRST_DRAWS);
 }
 
@@ -86,20 +95,29 @@ function addedFiles(folder) {
     .readdirSync(folder, { withFileTypes: true })
     .filter((entry) => !entry.name.startsWith(".") && !entry.name.endsWith(".work"))
     .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, "en"))
-    .flatMap((entry) => (entry.isDirectory() ? addedFiles(path.join(folder, entry.name)) : [path.join(folder, entry.name)]))
+    .flatMap((entry) =>
+      entry.isDirectory() ? addedFiles(path.join(folder, entry.name)) : [path.join(folder, entry.name)],
+    )
     .filter((file) => /\.(onnx|json|lvl|lvl\.gz)$/.test(file));
 }
 
 function describeAdded() {
   return (options.add ?? []).flatMap((folder, number) => {
-    const files = fs.statSync(fromCaller(folder), { throwIfNoEntry: false })?.isDirectory() ? addedFiles(fromCaller(folder)) : [];
+    const files = fs.statSync(fromCaller(folder), { throwIfNoEntry: false })?.isDirectory()
+      ? addedFiles(fromCaller(folder))
+      : [];
     if (files.length === 0) {
       console.error(`./run site: ${folder} is not a folder with .onnx, .json or .lvl files in it`);
       process.exit(2);
     }
     return files.map((file, i) => {
       console.error(`Adding ${path.join(folder, path.relative(fromCaller(folder), file))}`);
-      return { name: path.basename(file), title: "", summary: "", file: include(`added/${number}-${i}.bin`, read(file)) };
+      return {
+        name: path.basename(file),
+        title: "",
+        summary: "",
+        file: include(`added/${number}-${i}.bin`, read(file)),
+      };
     });
   });
 }
@@ -107,12 +125,19 @@ function describeAdded() {
 /** The licences of all that the site redistributes. */
 function notices() {
   const [emscripten] = filesIn(".tools/site/lib", "emscripten-*");
-  const licences = [".tools/src/sdl2/LICENSE.txt", ".tools/src/imgui/LICENSE.txt", ".tools/src/zlib/LICENSE", `${emscripten}/LICENSE`];
+  const licences = [
+    ".tools/src/sdl2/LICENSE.txt",
+    ".tools/src/imgui/LICENSE.txt",
+    ".tools/src/zlib/LICENSE",
+    `${emscripten}/LICENSE`,
+  ];
   return ["LICENSE", "NOTICE.md", ...licences].map(read).join(`\n\n${"-".repeat(80)}\n\n`);
 }
 
 const runtime = `onnxruntime-${ort.env.versions.web}`;
-const runtimeFiles = new Map(RUNTIME_FILES.map((name) => [`${runtime}/${name}`, read(`node_modules/onnxruntime-web/dist/${name}`)]));
+const runtimeFiles = new Map(
+  RUNTIME_FILES.map((name) => [`${runtime}/${name}`, read(`node_modules/onnxruntime-web/dist/${name}`)]),
+);
 /** @type {{games: string[], results: string[], lessons: string[]}} */
 const contents = JSON.parse(read("assets/contents.json").toString());
 const games = [];
@@ -132,10 +157,18 @@ for (const file of filesIn("web", "*/*.mjs")) include(path.relative("web", file)
 const digest = createHash("sha256").update(read("index.html"));
 for (const [name, content] of release) digest.update(name).update(content);
 const folder = `release-${digest.digest("hex").slice(0, 12)}`;
-const files = new Map([...runtimeFiles, ...[...release].map(([name, content]) => /** @type {const} */ ([`${folder}/${name}`, content]))]);
+const files = new Map([
+  ...runtimeFiles,
+  ...[...release].map(([name, content]) => /** @type {const} */ ([`${folder}/${name}`, content])),
+]);
 const offline = JSON.stringify({ name: folder, files: [...files.keys()] });
-const page = read("index.html").toString().replace("{{appBytes}}", String(release.get("app.wasm")?.length));
-files.set("offline.js", Buffer.from(read("web/platform/offline.js").toString().replace('"{/* release */}"', JSON.stringify(offline))));
+const page = read("index.html")
+  .toString()
+  .replace("{{appBytes}}", String(release.get("app.wasm")?.length));
+files.set(
+  "offline.js",
+  Buffer.from(read("web/platform/offline.js").toString().replace('"{/* release */}"', JSON.stringify(offline))),
+);
 files.set("index.html", Buffer.from(page.replaceAll("{{release}}", folder)));
 files.set("NOTICES.txt", Buffer.from(notices()));
 

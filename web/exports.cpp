@@ -16,11 +16,13 @@ using emscripten::val;
 std::unique_ptr<Shell> shell;
 
 void start(const std::string& catalog, std::string regularFont, std::string mediumFont, bool mac) {
-  orJavaScriptError([&] { shell = std::make_unique<Shell>(catalog, std::move(regularFont), std::move(mediumFont), mac); });
+  orJavaScriptError(
+      [&] { shell = std::make_unique<Shell>(catalog, std::move(regularFont), std::move(mediumFont), mac); });
 }
 
 void settle(int id, host::Reply::Status status, std::string content) {
-  if (const host::Promise promise = host::promised(id)) *promise = {status, promise->progress, std::move(content)};
+  if (const host::Promise promise = host::promised(id))
+    *promise = {status, promise->progress, std::move(content)};
 }
 
 void progress(int id, double amount) {
@@ -35,7 +37,9 @@ bool pasteIntoField(const std::string& pasted) {
 
 std::string textToCopy() {
   const AppState& state = shell->app().state;
-  return state.page == Page::kLevel && state.editing.level && !ImGui::GetIO().WantTextInput ? toText(*state.editing.level) : "";
+  return state.page == Page::kLevel && state.editing.level && !ImGui::GetIO().WantTextInput
+             ? toText(*state.editing.level)
+             : "";
 }
 
 /// Undefined while `attempt` gives nothing, unless nothing is coming.
@@ -76,7 +80,8 @@ val controls() {
   val all = val::object();
   for (const auto& [name, corner, size] : ui::record().controls) {
     val box = val::object();
-    for (const auto& [key, value] : {std::pair{"x", corner.x}, {"y", corner.y}, {"width", size.x}, {"height", size.y}}) {
+    for (const auto& [key, value] :
+         {std::pair{"x", corner.x}, {"y", corner.y}, {"width", size.x}, {"height", size.y}}) {
       box.set(key, value * zoom);
     }
     all.set(name, box);
@@ -96,7 +101,9 @@ EMSCRIPTEN_BINDINGS(app) {
   function("finish", +[](int id, std::string content) { settle(id, Status::kArrived, std::move(content)); });
   function("fail", +[](int id, std::string message) { settle(id, Status::kFailed, std::move(message)); });
   function("openLink", +[](const std::string& fragment) { shell->openLink(fragment); });
-  function("openFile", +[](const std::string& name, std::string content) { shell->openFile(name, std::move(content)); });
+  function(
+      "openFile",
+      +[](const std::string& name, std::string content) { shell->openFile(name, std::move(content)); });
   function("pasteIntoField", &pasteIntoField);
   function("textToCopy", &textToCopy);
   function("levels", &levels);

@@ -16,7 +16,8 @@ void addOption(CLI::App& command, const Option& option) {
         if constexpr (std::is_same_v<Target, bool>) {
           command.add_flag(option.flag, *target, option.help);
         } else {
-          CLI::Option* added = command.add_option(option.flag, *target, option.help)->required(option.required);
+          CLI::Option* added =
+              command.add_option(option.flag, *target, option.help)->required(option.required);
           if constexpr (std::is_arithmetic_v<Target> || std::is_same_v<Target, std::string>) {
             if (!option.required) added->capture_default_str();
           }
@@ -39,7 +40,8 @@ void addOption(CLI::App& command, const Option& option) {
   throw std::system_error(errno, std::generic_category(), program.string());
 }
 
-int parseAndRun(std::span<char*> arguments, const Commands& commands, std::span<const Command::Usage> elsewhere) {
+int parseAndRun(std::span<char*> arguments, const Commands& commands,
+                std::span<const Command::Usage> elsewhere) {
   CLI::App app("A lab for learned game-level generators.", "tilewright");
   app.set_version_flag("--version", TILEWRIGHT_VERSION);
   app.require_subcommand(1);
@@ -72,7 +74,9 @@ int parseAndRun(std::span<char*> arguments, const Commands& commands, std::span<
 
 }  // namespace
 
-Option gameOption(std::string& game) { return {"--game", &game, "A built-in game (mario, cave) or a folder", true}; }
+Option gameOption(std::string& game) {
+  return {"--game", &game, "A built-in game (mario, cave) or a folder", true};
+}
 
 Option levelFilesOption(std::vector<Path>& files) {
   return {"files", &files, "Level files, folders of them, or - for standard input", true};
@@ -84,7 +88,8 @@ Option referenceOption(Path& corpus) {
   return {"--corpus", &corpus, "The corpus folder that the levels should resemble, if not the game's own"};
 }
 
-int runCommandLine(std::span<char*> arguments, const Commands& commands, std::span<const Command::Usage> elsewhere) {
+int runCommandLine(std::span<char*> arguments, const Commands& commands,
+                   std::span<const Command::Usage> elsewhere) {
   try {
     return parseAndRun(arguments, commands, elsewhere);
   } catch (const std::exception& error) {

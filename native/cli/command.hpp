@@ -13,7 +13,9 @@ namespace tw {
 
 struct Option {
   std::string flag;  // "--seed", or a bare name for a positional argument
-  std::variant<bool*, int*, std::uint32_t*, float*, std::optional<int>*, std::string*, Path*, std::vector<Path>*> target;
+  std::variant<bool*, int*, std::uint32_t*, float*, std::optional<int>*, std::string*, Path*,
+               std::vector<Path>*>
+      target;
   std::string help;
   bool required = false;
   std::optional<Range> range;
@@ -44,6 +46,7 @@ using Commands = std::vector<std::shared_ptr<Command>>;
 
 /// Returns the exit code: 0 when the work was done, 2 for bad input or usage, 1 for anything else.
 /// `elsewhere` names the commands of `tilewright-train`, which are listed in the help and handed over.
-int runCommandLine(std::span<char*> arguments, const Commands& commands, std::span<const Command::Usage> elsewhere);
+int runCommandLine(std::span<char*> arguments, const Commands& commands,
+                   std::span<const Command::Usage> elsewhere);
 
 }  // namespace tw

@@ -37,7 +37,8 @@ Experiment parseExperiment(std::string_view document, std::string_view source) {
   }
   experiment.corpusPerClass = root["corpusPerClass"].integer(1, 100000);
   experiment.samples = root["samples"].integer(1, 1000000);
-  for (const Field& arm : root["arms"].items(1, 1000)) experiment.arms.push_back(readArm(arm, experiment.games));
+  for (const Field& arm : root["arms"].items(1, 1000))
+    experiment.arms.push_back(readArm(arm, experiment.games));
   return experiment;
 }
 

@@ -53,7 +53,10 @@ void runJob(const Job& job, const Path& outcome, int samples, Progress& progress
 
   const auto drawn = Generator(ModelFile(model)).draw({.seed = kSampleSeed, .raw = true}, 0, samples);
   const Scores scores = Reference(folder.game, levelsOf(corpus, true)).score(drawn);
-  Arm arm{folder.game.name, job.card.id(), job.card.steps, {{static_cast<int>(job.card.seed), trained.coreSeconds, scores}}};
+  Arm arm{folder.game.name,
+          job.card.id(),
+          job.card.steps,
+          {{static_cast<int>(job.card.seed), trained.coreSeconds, scores}}};
   for (int i = 0; i < std::min(samples, kLevelsKept); ++i) arm.levels += toText(drawn[i]);
   writeFile(outcome, resultsText({.arms = {arm}}));
   fs::remove(checkpoint);
@@ -77,8 +80,8 @@ Results runExperiment(const Experiment& experiment, const Path& work) {
       for (const int seed : experiment.seeds) {
         card.seed = seed;
         const std::string negatives = card.family == Family::kLstm ? "-" + card.recipe : "";
-        const Path outcome = material.work / text(card.id(), negatives, "-steps", card.steps, "-seed", seed, "-of",
-                                                  experiment.samples, ".json");
+        const Path outcome = material.work / text(card.id(), negatives, "-steps", card.steps, "-seed", seed,
+                                                  "-of", experiment.samples, ".json");
         jobs.try_emplace(outcome, &material, card);
         outcomes.back().push_back(outcome);
       }

@@ -21,12 +21,13 @@ Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable) {
     for (const Level& level : part.levels) {
       const auto where = [&] { return text(file.string(), ": level ", &level - part.levels.data()); };
       if (level.rows != game.rows || level.columns != game.columns) {
-        refuse(where(), " is ", level.rows, " x ", level.columns, ", but ", game.title, " levels are ", game.rows,
-               " x ", game.columns);
+        refuse(where(), " is ", level.rows, " x ", level.columns, ", but ", game.title, " levels are ",
+               game.rows, " x ", game.columns);
       }
       if (const Verdict verdict = judge(level); CorpusClass{verdict.playable(), verdict.features} != kind) {
-        refuse(where(), " does not belong in this file: it is ", verdict.playable() ? "playable" : "unplayable",
-               " and has ", counted(verdict.features, game.featureName));
+        refuse(where(), " does not belong in this file: it is ",
+               verdict.playable() ? "playable" : "unplayable", " and has ",
+               counted(verdict.features, game.featureName));
       }
     }
   }

@@ -41,7 +41,8 @@ void readInPieces(const Path& file, const std::function<void(std::string_view)>&
 std::string readFile(const Path& file, std::size_t limit) {
   std::string bytes;
   readInPieces(file, [&](std::string_view piece) {
-    if (bytes.size() + piece.size() > limit) refuse(nameOf(file), ": is larger than the limit of ", limit >> 20, " MB");
+    if (bytes.size() + piece.size() > limit)
+      refuse(nameOf(file), ": is larger than the limit of ", limit >> 20, " MB");
     bytes += piece;
   });
   return bytes;

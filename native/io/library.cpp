@@ -60,7 +60,8 @@ std::vector<Level> GameFolder::playableCorpus(const Path& folder) const {
   return loadLevels({own}, game.alphabet());
 }
 
-void forEachSample(std::span<const Path> paths, const Alphabet& alphabet, const LevelReader::Receiver& receive) {
+void forEachSample(std::span<const Path> paths, const Alphabet& alphabet,
+                   const LevelReader::Receiver& receive) {
   for (const Path& path : paths) {
     for (const Path& file : levelFilesAt(path)) {
       LevelReader reader(alphabet, nameOf(file), receive);

@@ -27,7 +27,8 @@ struct GameFolder {
 };
 
 /// Streams every level of files, of folders' .lvl and .txt files, or of "-". A .gz file is unpacked.
-void forEachSample(std::span<const Path> paths, const Alphabet& alphabet, const LevelReader::Receiver& receive);
+void forEachSample(std::span<const Path> paths, const Alphabet& alphabet,
+                   const LevelReader::Receiver& receive);
 std::vector<Level> loadLevels(const std::vector<Path>& paths, const Alphabet& alphabet);
 
 struct ModelFile {

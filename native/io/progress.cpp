@@ -32,8 +32,8 @@ void Progress::advance(std::string_view note) {
   shown_ = now;
 
   const auto left = (now - began_) * (total_ - done_) / (done_ - skipped_) / 1s;
-  const std::string status = text(grouped(done_), " of ", grouped(total_), ", ", left / 60, " min ", left % 60,
-                                  " s left", note.empty() ? "" : ", ", note);
+  const std::string status = text(grouped(done_), " of ", grouped(total_), ", ", left / 60, " min ",
+                                  left % 60, " s left", note.empty() ? "" : ", ", note);
   if (!terminal) {
     tell(text(title_, ": ", status));
     return;

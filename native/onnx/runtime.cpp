@@ -38,16 +38,16 @@ void Generator::run(Call& call) const {
     for (auto& [port, values] : tensors) {
       const std::array<std::int64_t, 2> shape{call.batch, port.width};
       bound.names.push_back(port.name.c_str());
-      bound.values.push_back(
-          Ort::Value::CreateTensor(session_->memory, values.data(), values.size(), shape.data(), shape.size()));
+      bound.values.push_back(Ort::Value::CreateTensor(session_->memory, values.data(), values.size(),
+                                                      shape.data(), shape.size()));
     }
     return bound;
   };
   const Bound in = bind(call.inputs);
   Bound out = bind(call.outputs);
   try {
-    session_->session.Run(Ort::RunOptions(), in.names.data(), in.values.data(), in.names.size(), out.names.data(),
-                          out.values.data(), out.names.size());
+    session_->session.Run(Ort::RunOptions(), in.names.data(), in.values.data(), in.names.size(),
+                          out.names.data(), out.values.data(), out.names.size());
   } catch (const Ort::Exception& error) {
     refuse(file_.name, ": its network does not match its card: ", error.what());
   }
@@ -58,9 +58,9 @@ std::vector<Sample> Generator::draw(const Request& request, std::int64_t first, 
   std::vector<Sample> samples(count);
   inParallel((count + batch - 1) / batch, [&](int number) {
     const int offset = number * batch;
-    std::ranges::move(
-        tw::draw(model(), request, first + offset, std::min(batch, count - offset), [&](Call& call) { run(call); }),
-        samples.begin() + offset);
+    std::ranges::move(tw::draw(model(), request, first + offset, std::min(batch, count - offset),
+                               [&](Call& call) { run(call); }),
+                      samples.begin() + offset);
   });
   return samples;
 }

@@ -53,13 +53,14 @@ std::string OnnxWriter::integers(const Dimensions& values) {
   return tensor.name();
 }
 
-OnnxWriter::Names OnnxWriter::node(const std::string& operation, const Names& inputs, const Attributes& attributes,
-                                   int outputs) {
+OnnxWriter::Names OnnxWriter::node(const std::string& operation, const Names& inputs,
+                                   const Attributes& attributes, int outputs) {
   auto& added = *file_->mutable_graph()->add_node();
   added.set_op_type(operation);
   added.mutable_input()->Assign(inputs.begin(), inputs.end());
   for (const auto& [name, value] : attributes) {
-    *added.add_attribute() = std::visit([&](const auto& held) { return onnx::MakeAttribute(name, held); }, value);
+    *added.add_attribute() =
+        std::visit([&](const auto& held) { return onnx::MakeAttribute(name, held); }, value);
   }
   for (int i = 0; i < outputs; ++i) added.add_output(text('v', values_++));
   return {added.output().begin(), added.output().end()};

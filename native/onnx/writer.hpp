@@ -26,7 +26,8 @@ class OnnxWriter {
   void input(const Port& port);
   void output(const Port& port, const std::string& value);
   /// Stored as 16-bit floats, which halves the download; runtimes widen them once, on loading.
-  std::string weights(const std::string& name, const Dimensions& shape, std::span<const std::uint16_t> halves);
+  std::string weights(const std::string& name, const Dimensions& shape,
+                      std::span<const std::uint16_t> halves);
   std::string integers(const Dimensions& values);
   Names node(const std::string& operation, const Names& inputs, const Attributes& attributes, int outputs);
   std::string toFloat(const std::string& value);

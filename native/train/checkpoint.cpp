@@ -15,7 +15,8 @@ constexpr std::size_t kHashLength = 8;
 
 }  // namespace
 
-void saveCheckpoint(const Path& file, std::string_view settings, Mileage mileage, const Trainer::State& state) {
+void saveCheckpoint(const Path& file, std::string_view settings, Mileage mileage,
+                    const Trainer::State& state) {
   torch::serialize::OutputArchive archive;
   archive.write("settings", c10::IValue(std::string(settings)));
   archive.write("steps", c10::IValue(mileage.steps));
@@ -24,7 +25,8 @@ void saveCheckpoint(const Path& file, std::string_view settings, Mileage mileage
     torch::serialize::OutputArchive weights;
     torch::serialize::OutputArchive moments;
     int number = 0;
-    for (const auto& [name, tensor] : state.networks[i]->tensors()) weights.write(text(number++), tensor.detach(), true);
+    for (const auto& [name, tensor] : state.networks[i]->tensors())
+      weights.write(text(number++), tensor.detach(), true);
     state.optimisers[i]->save(moments);
     archive.write(text("network", i), weights);
     archive.write(text("optimiser", i), moments);

@@ -11,7 +11,8 @@ struct Mileage {
 };
 
 /// `settings` stands for all that decides the run; a checkpoint resumes only a run with the same.
-void saveCheckpoint(const Path& file, std::string_view settings, Mileage mileage, const Trainer::State& state);
+void saveCheckpoint(const Path& file, std::string_view settings, Mileage mileage,
+                    const Trainer::State& state);
 Mileage loadCheckpoint(const Path& file, std::string_view settings, const Trainer::State& state);
 
 }  // namespace tw

@@ -30,13 +30,15 @@ Values drawLevels(Network& net, const Model& model, const Values& inputs) {
   return {net.reshape(tiles, {-1, static_cast<std::int64_t>(model.game.rows) * model.game.columns})};
 }
 
-torch::Tensor criticise(Network& net, const Model& model, const torch::Tensor& levels, const torch::Tensor& labels) {
+torch::Tensor criticise(Network& net, const Model& model, const torch::Tensor& levels,
+                        const torch::Tensor& labels) {
   const Game& game = model.game;
   torch::Tensor x = levels;
   if (labels.defined()) {
     x = torch::cat({x, labels.unsqueeze(2).unsqueeze(3).expand({-1, -1, game.rows, game.columns})}, 1);
   }
-  x = torch::pad(x, {0, kScale * coarse(game.columns) - game.columns, 0, kScale * coarse(game.rows) - game.rows})
+  x = torch::pad(x,
+                 {0, kScale * coarse(game.columns) - game.columns, 0, kScale * coarse(game.rows) - game.rows})
           .contiguous(torch::MemoryFormat::ChannelsLast);
   for (int layer = 0; layer < 3; ++layer) {
     const Dimensions shape{narrowestLayer(model.card) << layer, x.size(1), 4, 4};
@@ -44,8 +46,8 @@ torch::Tensor criticise(Network& net, const Model& model, const torch::Tensor& l
     if (layer > 0) x = net.batchNorm(text("norm", layer), {x}).tensor;
     x = torch::leaky_relu(x, 0.2);
   }
-  x = x.flatten(1);
-  return x.mv(net.weight("verdict", {x.size(1)}, kDeviation).tensor);
+  x = x.flatten(1).to(torch::kFloat);
+  return (x * net.weight("verdict", {x.size(1)}, kDeviation).tensor).sum(1);
 }
 
 }  // namespace tw

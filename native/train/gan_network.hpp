@@ -14,6 +14,7 @@ Value tileScores(Network& generator, const Model& model, const Values& inputs);
 Values drawLevels(Network& generator, const Model& model, const Values& inputs);
 
 /// One number for each level: the higher, the more like a positive. `labels` are a CGAN's, or undefined.
-torch::Tensor criticise(Network& critic, const Model& model, const torch::Tensor& levels, const torch::Tensor& labels);
+torch::Tensor criticise(Network& critic, const Model& model, const torch::Tensor& levels,
+                        const torch::Tensor& labels);
 
 }  // namespace tw

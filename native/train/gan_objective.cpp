@@ -19,7 +19,8 @@ torch::Tensor generatorLoss(const torch::Tensor& fakes) { return -fakes.mean(); 
 torch::Tensor countLoss(const torch::Tensor& scores, int tile, Range count) {
   const torch::Tensor rivals = torch::cat({scores.slice(1, 0, tile), scores.slice(1, tile + 1)}, 1).amax(1);
   const torch::Tensor leads = std::get<0>((scores.select(1, tile) - rivals).flatten(1).topk(count.last + 1));
-  return ((1 - leads.narrow(1, 0, count.first)).relu().sum(1) + (1 + leads.select(1, count.last)).relu()).mean();
+  return ((1 - leads.narrow(1, 0, count.first)).relu().sum(1) + (1 + leads.select(1, count.last)).relu())
+      .mean();
 }
 
 torch::Tensor pairLoss(const torch::Tensor& probabilities, const PairRules& rules) {
@@ -29,7 +30,8 @@ torch::Tensor pairLoss(const torch::Tensor& probabilities, const PairRules& rule
     const torch::Tensor forbidden = torch::empty({tiles, tiles});
     auto pair = forbidden.accessor<float, 2>();
     for (int first = 0; first < tiles; ++first) {
-      for (int second = 0; second < tiles; ++second) pair[first][second] = (follows[first] >> second & 1) == 0 ? 1 : 0;
+      for (int second = 0; second < tiles; ++second)
+        pair[first][second] = (follows[first] >> second & 1) == 0 ? 1 : 0;
     }
     return (byCell.slice(axis, 0, -1).matmul(forbidden) * byCell.slice(axis, 1)).sum();
   };

@@ -1,4 +1,6 @@
 // WGAN training with weight clipping and RMSprop, for all three GANs and both recipes.
+#include <ATen/autocast_mode.h>
+#include <ATen/cpu/Utils.h>
 #include <torch/optim/rmsprop.h>
 #include <torch/utils.h>
 
@@ -17,8 +19,21 @@ constexpr double kClip = 0.01;
 constexpr double kPaperRate = 5e-5;
 const double kTunedRate = knob("LR", 6e-4);
 // The clipped critic's scores are tiny, and so must these weights be.
-const double kCountWeight = knob("CW", 2e-3);
-const double kPairWeight = knob("PW", 2e-3);
+const double kCountWeight = knob("CW", 2e-4);
+const double kPairWeight = knob("PW", 2e-4);
+
+/// While it lives, convolutions run in bfloat16 if the processor has instructions for that.
+class HalfPrecision {
+ public:
+  HalfPrecision() {
+    static const bool fast = at::cpu::get_cpu_capabilities()["avx512_bf16"] == c10::IValue(true);
+    at::autocast::set_autocast_enabled(at::kCPU, fast);
+  }
+  ~HalfPrecision() {
+    at::autocast::set_autocast_enabled(at::kCPU, false);
+    at::autocast::clear_cache();
+  }
+};
 
 struct Example {
   const Level* level;
@@ -43,7 +58,8 @@ class GanTrainer : public Trainer {
     for (const auto& [kind, levels] : corpus) {
       const Role role = roleOf(model.card, kind);
       if (role == Role::kUnused) continue;
-      for (const Level& level : levels) (role == Role::kPositive ? positives_ : negatives_).push_back({&level, kind.features});
+      for (const Level& level : levels)
+        (role == Role::kPositive ? positives_ : negatives_).push_back({&level, kind.features});
     }
     // The paper trains on as many negatives as positives.
     Random(model.card.seed, 2).shuffle(negatives_);
@@ -62,8 +78,8 @@ class GanTrainer : public Trainer {
     }
     const int paperCriticSteps = number < 25 || number % 500 == 0 ? 100 : 5;
     double loss = 0;
-    for (int i = 0; i < (tuned_ ? 2 : paperCriticSteps); ++i) loss = trainCritic(random);
-    trainGenerator(random);
+    for (int i = 0; i < (tuned_ ? knob("NC", 2) : paperCriticSteps); ++i) loss = trainCritic(random);
+    trainGenerator(random, static_cast<double>(number) / model_.card.steps);
     return "critic's loss " + fixed(loss, 4);
   }
 
@@ -84,7 +100,7 @@ class GanTrainer : public Trainer {
     torch::Tensor frequency = torch::zeros({game_.tileCount(), game_.rows, game_.columns});
     for (const Example& example : positives_) frequency += encode({&example, 1}, false).levels[0];
     frequency /= std::ssize(positives_);
-    generator_.stored("prior").copy_((frequency + 1e-6).log());
+    generator_.stored("prior").copy_((frequency + 1e-6).log() * knob("PRIOR", 1));
     loudness_ = (frequency.mean({1, 2}, true) + 1e-4).pow(-knob("LOUD", 0.35));
   }
 
@@ -95,7 +111,8 @@ class GanTrainer : public Trainer {
     for (std::int64_t i = 0; i < count; ++i) {
       const Level& level = *examples[i].level;
       float* planes = batch.levels.data_ptr<float>() + i * game_.tileCount() * level.size();
-      for (int cell = 0; cell < level.size(); ++cell) planes[game_.indexOf(level.tiles[cell]) * level.size() + cell] = 1;
+      for (int cell = 0; cell < level.size(); ++cell)
+        planes[game_.indexOf(level.tiles[cell]) * level.size() + cell] = 1;
       if (!batch.labels.defined()) continue;
       const std::span label(batch.labels[i].data_ptr<float>(), batch.labels.size(1));
       writeLabel(game_, examples[i].features, negative, label);
@@ -113,18 +130,24 @@ class GanTrainer : public Trainer {
   /// The generator's tile scores, with the labels that it was given.
   Batch generate(Random& random) {
     Values inputs{{torch::empty({kBatch, kLatentSize})}};
-    for (float& value : std::span(inputs[0].tensor.data_ptr<float>(), inputs[0].tensor.numel())) value = random.normal();
+    for (float& value : std::span(inputs[0].tensor.data_ptr<float>(), inputs[0].tensor.numel()))
+      value = random.normal();
     torch::Tensor labels;
     if (model_.card.family == Family::kCgan) {
-      labels = torch::cat({pick(false, random).labels.slice(0, kBatch / 2), pick(true, random).labels.slice(0, kBatch / 2)});
+      labels = torch::cat(
+          {pick(false, random).labels.slice(0, kBatch / 2), pick(true, random).labels.slice(0, kBatch / 2)});
       inputs.push_back({labels});
     }
-    return {tileScores(generator_, model_, inputs).tensor, labels};
+    const HalfPrecision halfPrecision;
+    return {tileScores(generator_, model_, inputs).tensor.to(torch::kFloat), labels};
   }
 
-  Batch asLevels(const Batch& scores) const { return {tuned_ ? scores.levels.softmax(1) : scores.levels, scores.labels}; }
+  Batch asLevels(const Batch& scores) const {
+    return {tuned_ ? scores.levels.softmax(1) : scores.levels, scores.labels};
+  }
 
   torch::Tensor score(const Batch& batch) {
+    const HalfPrecision halfPrecision;
     return criticise(critic_, model_, tuned_ ? batch.levels * loudness_ : batch.levels, batch.labels);
   }
 
@@ -144,19 +167,22 @@ class GanTrainer : public Trainer {
     return loss.item<double>();
   }
 
-  void trainGenerator(Random& random) {
+  void trainGenerator(Random& random, double progress) {
     const Batch scores = generate(random);
     const Batch fakes = asLevels(scores);
     torch::Tensor loss = generatorLoss(score(fakes));
     if (tuned_) {
       // A CGAN's second half was asked for negatives, which may have any count.
-      const torch::Tensor wanted = scores.labels.defined() ? scores.levels.slice(0, 0, kBatch / 2) : scores.levels;
+      const torch::Tensor wanted =
+          scores.labels.defined() ? scores.levels.slice(0, 0, kBatch / 2) : scores.levels;
       const auto& features = model_.card.features;
       const Range counts{features.value_or(game_.classes.front()), features.value_or(game_.classes.back())};
-      loss = loss + kPairWeight * pairLoss(fakes.levels, model_.card.pairs) +
-             kCountWeight * (countLoss(scores.levels, game_.indexOf(game_.start.symbol), {1, 1}) +
-                             countLoss(scores.levels, game_.indexOf(game_.goal.symbol), {1, 1}) +
-                             countLoss(wanted, game_.indexOf(game_.feature.tiles.front()), counts));
+      const double strictness = std::pow(progress, knob("RAMP", 2));
+      loss = loss + strictness * kPairWeight * pairLoss(fakes.levels, model_.card.pairs) +
+             strictness * kCountWeight *
+                 (countLoss(scores.levels, game_.indexOf(game_.start.symbol), {1, 1}) +
+                  countLoss(scores.levels, game_.indexOf(game_.goal.symbol), {1, 1}) +
+                  countLoss(wanted, game_.indexOf(game_.feature.tiles.front()), counts));
     }
     generatorOptimiser_.zero_grad();
     loss.backward({}, false, false, generator_.parameters());

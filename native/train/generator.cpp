@@ -29,7 +29,8 @@ Network makeGenerator(const Model& model, Random random) {
 void runGenerator(Network& network, const Model& model, Call& call) {
   const c10::InferenceMode fastest;
   const Values outputs = generate(network, model, call);
-  for (std::size_t i = 0; i < outputs.size(); ++i) matrixOver(call.outputs[i].values, call.batch).copy_(outputs[i].tensor);
+  for (std::size_t i = 0; i < outputs.size(); ++i)
+    matrixOver(call.outputs[i].values, call.batch).copy_(outputs[i].tensor);
 }
 
 std::string exportGenerator(Network& network, const Model& model, std::string_view gameDocument) {

@@ -17,7 +17,8 @@ Value gateInputs(Network& net, const Game& game, const Value& summary) {
 }
 
 Memory remember(Network& net, const Game& game, const Value& fromInput, const Memory& before) {
-  const Values gates = net.split(net.linear("lstm.memory", before.hidden, 4 * game.lstm.memory, fromInput), 4);
+  const Values gates =
+      net.split(net.linear("lstm.memory", before.hidden, 4 * game.lstm.memory, fromInput), 4);
   const Value kept = net.multiply(net.sigmoid(gates[0]), before.cell);
   const Value added = net.multiply(net.sigmoid(gates[1]), net.tanh(gates[2]));
   const Value cell = net.add(kept, added);
@@ -28,7 +29,8 @@ Memory remember(Network& net, const Game& game, const Value& fromInput, const Me
 void climb(Network& net, const Game& game, const Value& hidden, const Value& sight,
            const std::function<Value(int, const Value&)>& choose) {
   const int width = game.lstm.head;
-  const Value seen = net.linear("head.sight", net.reshape(sight, {-1, Draft::sightWidth(game)}), width, {}, 0.3F);
+  const Value seen =
+      net.linear("head.sight", net.reshape(sight, {-1, Draft::sightWidth(game)}), width, {}, 0.3F);
   const Value seenByRow = net.reshape(seen, {-1, static_cast<std::int64_t>(game.rows) * width});
   const Values context = net.split(net.linear("head.plan", hidden, game.rows * width, seenByRow), game.rows);
   Value state = net.relu(context.back());

@@ -36,7 +36,8 @@ class LstmTrainer : public Trainer {
       : model_(model),
         game_(model.game),
         network_(makeGenerator(model, Random(model.card.seed))),
-        optimiser_(network_.parameters(), torch::optim::AdamWOptions().betas({0.9, 0.99}).weight_decay(0.01)) {
+        optimiser_(network_.parameters(),
+                   torch::optim::AdamWOptions().betas({0.9, 0.99}).weight_decay(0.01)) {
     Judge judge(game_);
     for (const auto& [kind, levels] : corpus) {
       for (const Level& level : levels) {
@@ -57,7 +58,8 @@ class LstmTrainer : public Trainer {
     std::string note;
     if (withNegatives && model_.card.recipe == "own") {
       const Request request{.seed = static_cast<std::uint32_t>(random.next()), .raw = true};
-      samples = draw(model_, request, number, kRollouts, [&](Call& call) { runGenerator(network_, model_, call); });
+      samples =
+          draw(model_, request, number, kRollouts, [&](Call& call) { runGenerator(network_, model_, call); });
       for (const Sample& sample : samples) batch.push_back({&sample.level, sample.asked.value_or(0)});
     } else if (withNegatives) {
       for (const Example& example : pick(unplayable_, kMostNegatives, random)) batch.push_back(example);
@@ -73,7 +75,9 @@ class LstmTrainer : public Trainer {
       if (samples.empty()) {
         // Fixed negatives never go away, so their loss must level off: once a mistake is less likely
         // than the same columns of a positive, it is left alone.
-        loss = loss + torch::softplus(ofMistakes - (ofPositives.narrow(1, 0, negatives) * blamed).sum(0).detach()).mean();
+        loss = loss +
+               torch::softplus(ofMistakes - (ofPositives.narrow(1, 0, negatives) * blamed).sum(0).detach())
+                   .mean();
       } else {
         // The policy gradient of kFailureCost times the failure rate.
         loss = loss + kFailureCost * failures / kRollouts * ofMistakes.mean();
@@ -115,7 +119,8 @@ class LstmTrainer : public Trainer {
   torch::Tensor likelihoodsOf(std::span<const Example> batch) {
     const std::int64_t count = std::ssize(batch) * game_.columns;
     const torch::Tensor summary = torch::zeros({count, Draft::summaryWidth(game_)});
-    const torch::Tensor sight = torch::zeros({count, static_cast<std::int64_t>(game_.rows) * Draft::sightWidth(game_)});
+    const torch::Tensor sight =
+        torch::zeros({count, static_cast<std::int64_t>(game_.rows) * Draft::sightWidth(game_)});
     const torch::Tensor tiles = torch::empty({count, game_.rows}, torch::kLong);
     const auto rowOf = [](const torch::Tensor& matrix, std::int64_t row) {
       return std::span(matrix.data_ptr<float>() + row * matrix.size(1), matrix.size(1));

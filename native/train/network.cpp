@@ -21,7 +21,8 @@ Value Network::exported(const std::string& name) {
 Value Network::weight(const std::string& name, const Dimensions& shape, float deviation, float mean) {
   if (!tensors_.contains(name)) {
     torch::Tensor made = torch::empty(shape);
-    for (float& value : std::span(made.data_ptr<float>(), made.numel())) value = mean + deviation * random_.normal();
+    for (float& value : std::span(made.data_ptr<float>(), made.numel()))
+      value = mean + deviation * random_.normal();
     tensors_[name] = made.requires_grad_();
   }
   return exported(name);
@@ -73,8 +74,9 @@ Value Network::embed(const std::string& name, const Value& indices, int count, i
 
 Value Network::upsample(const std::string& name, const Value& x, int channels, float deviation) {
   const Value w = weight(name + ".weight", {x.tensor.size(1), channels, 4, 4}, deviation);
-  return traced(torch::conv_transpose2d(x.tensor, w.tensor, {}, 2, 1), "ConvTranspose", {x, w},
-                {{"strides", Dimensions{2, 2}}, {"pads", Dimensions{1, 1, 1, 1}}});
+  return traced(
+      torch::conv_transpose2d(x.tensor.contiguous(torch::MemoryFormat::ChannelsLast), w.tensor, {}, 2, 1),
+      "ConvTranspose", {x, w}, {{"strides", Dimensions{2, 2}}, {"pads", Dimensions{1, 1, 1, 1}}});
 }
 
 Value Network::batchNorm(const std::string& name, const Value& x) {
@@ -84,8 +86,8 @@ Value Network::batchNorm(const std::string& name, const Value& x) {
   const Value mean = statistic(name + ".mean", channels, 0);
   const Value variance = statistic(name + ".variance", channels, 1);
   constexpr double kEpsilon = 1e-5;  // ONNX's default
-  return traced(torch::batch_norm(x.tensor, scale.tensor, shift.tensor, mean.tensor, variance.tensor, training, 0.1,
-                                  kEpsilon, false),
+  return traced(torch::batch_norm(x.tensor, scale.tensor, shift.tensor, mean.tensor, variance.tensor,
+                                  training, 0.1, kEpsilon, false),
                 "BatchNormalization", {x, scale, shift, mean, variance});
 }
 
@@ -119,9 +121,11 @@ Value Network::concatenate(const Values& parts) {
 }
 
 Values Network::split(const Value& x, int parts) {
-  const auto names = writer == nullptr ? OnnxWriter::Names(parts) : writer->node("Split", {x.name}, {{"axis", 1}}, parts);
+  const auto names =
+      writer == nullptr ? OnnxWriter::Names(parts) : writer->node("Split", {x.name}, {{"axis", 1}}, parts);
   Values pieces;
-  for (torch::Tensor& piece : x.tensor.chunk(parts, 1)) pieces.push_back({std::move(piece), names[pieces.size()]});
+  for (torch::Tensor& piece : x.tensor.chunk(parts, 1))
+    pieces.push_back({std::move(piece), names[pieces.size()]});
   return pieces;
 }
 

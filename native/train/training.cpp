@@ -33,7 +33,8 @@ int usualSteps(const Card& card) {
 
 void checkTrainable(const Game& game, const Card& card) {
   if (card.features && std::ranges::count(game.classes, *card.features) == 0) {
-    refuse("a GAN cannot learn ", counted(*card.features, game.featureName), ": the corpus's classes are ", join(game.classes, ", "));
+    refuse("a GAN cannot learn ", counted(*card.features, game.featureName), ": the corpus's classes are ",
+           join(game.classes, ", "));
   }
 }
 
@@ -41,7 +42,8 @@ bool needsUnplayableLevels(const Card& card) {
   return card.family == Family::kLstm ? card.recipe == "corpus" : card.family != Family::kVanilla;
 }
 
-Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const Checkpointing& checkpoints, Progress& progress) {
+Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card,
+              const Checkpointing& checkpoints, Progress& progress) {
   // One thread gives the same weights whatever the core count, and is nearly as fast for networks this small.
   at::set_num_threads(1);
   at::globalContext().setFlushDenormal(true);
@@ -49,7 +51,8 @@ Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, 
   Model model{folder.game, card};
   model.card.corpusHash = corpusHash(corpus);
   model.card.pairs = reference.pairs();
-  const auto trainer = card.family == Family::kLstm ? makeLstmTrainer(model, corpus) : makeGanTrainer(model, corpus);
+  const auto trainer =
+      card.family == Family::kLstm ? makeLstmTrainer(model, corpus) : makeGanTrainer(model, corpus);
 
   const std::string name = text(folder.game.name, ' ', card.id());
   const std::string settings =

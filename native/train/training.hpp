@@ -25,6 +25,7 @@ struct Checkpointing {
 };
 
 /// Trains the model that the card's family, recipe, features, seed and steps describe, on one core.
-Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const Checkpointing& checkpoints, Progress& progress);
+Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card,
+              const Checkpointing& checkpoints, Progress& progress);
 
 }  // namespace tw

@@ -16,7 +16,8 @@ namespace {
 constexpr int kGzipWindow = 16 + MAX_WBITS;
 
 z_stream streamOver(std::string_view bytes) {
-  return {.next_in = reinterpret_cast<const Bytef*>(bytes.data()), .avail_in = static_cast<uInt>(bytes.size())};
+  return {.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
+          .avail_in = static_cast<uInt>(bytes.size())};
 }
 
 void writeInto(z_stream& stream, std::string& out) {
@@ -53,7 +54,8 @@ std::string gunzip(std::string_view bytes, std::size_t limit, std::string_view s
   }
   out.resize(stream.total_out);
   inflateEnd(&stream);
-  if (out.size() > limit) refuse(source, " unpacks to more than the limit of ", counted(std::ssize(out) - 1, "byte"));
+  if (out.size() > limit)
+    refuse(source, " unpacks to more than the limit of ", counted(std::ssize(out) - 1, "byte"));
   if (status != Z_STREAM_END || stream.avail_in != 0) refuse(source, " is cut off or damaged");
   return out;
 }

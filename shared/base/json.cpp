@@ -53,7 +53,9 @@ Field Field::child(const Json& value, std::string_view step) const {
   return field;
 }
 
-void Field::fail(std::string_view cause) const { tw::refuse(source_, ": ", path_, path_.empty() ? "" : ": ", cause); }
+void Field::fail(std::string_view cause) const {
+  tw::refuse(source_, ": ", path_, path_.empty() ? "" : ": ", cause);
+}
 
 void Field::expectObject() const {
   if (!value_->is_object()) refuse("must be an object, in { }");

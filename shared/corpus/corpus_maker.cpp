@@ -37,7 +37,8 @@ PatternTable tableFor(const Game& game, std::span<const Level> examples, std::st
       }
     }
     if (game.classes.back() > 0 && lacks([&](const Level& example) { return game.countFeatures(example); })) {
-      refuse("it has no ", game.featureName, " (", game.feature.tiles, "), which every class counts; draw one in");
+      refuse("it has no ", game.featureName, " (", game.feature.tiles,
+             "), which every class counts; draw one in");
     }
     return {game, examples};
   } catch (const InputError& error) {
@@ -85,14 +86,16 @@ class CorpusMaker::Run {
       const auto layout = layOut(lean.columns);
       failures_.unsolvable += layout ? 0 : kFillsPerLayout;
       for (int i = 0; layout && i < kFillsPerLayout; ++i) {
-        if (!fill(*layout, lean) || (fills < kFillsHeldToTargets && driftsFromTargets()) || !accept()) continue;
+        if (!fill(*layout, lean) || (fills < kFillsHeldToTargets && driftsFromTargets()) || !accept())
+          continue;
         steerTileCounts();
         return level_;
       }
     }
     refuse(maker_.source_, ": only ", grouped(std::ssize(seen_)), " of ", grouped(wanted), ' ',
-           kind_.playable ? "playable" : "unplayable", " levels with ", counted(kind_.features, game_.featureName),
-           " could be made. Of the last ", grouped(kFillsBeforeGivingUp), " tries, ", grouped(failures_.unsolvable),
+           kind_.playable ? "playable" : "unplayable", " levels with ",
+           counted(kind_.features, game_.featureName), " could be made. Of the last ",
+           grouped(kFillsBeforeGivingUp), " tries, ", grouped(failures_.unsolvable),
            " did not fit its patterns, ", grouped(failures_.wrongVerdict), " were ",
            kind_.playable ? "unplayable" : "playable", " and ", grouped(failures_.repeated),
            " were repeats. Use a richer example or ask for fewer levels");
@@ -115,8 +118,8 @@ class CorpusMaker::Run {
       }
     }
     if (found.empty()) {
-      refuse(maker_.source_, ": its patterns leave no place for '", part.tiles, "' in columns ", columns.first,
-             " to ", columns.last, "; draw it with more room round it");
+      refuse(maker_.source_, ": its patterns leave no place for '", part.tiles, "' in columns ",
+             columns.first, " to ", columns.last, "; draw it with more room round it");
     }
     return found;
   }
@@ -128,7 +131,8 @@ class CorpusMaker::Run {
     const auto place = [&](const Level& part, std::span<const Position> corners) {
       for (int attempt = 0; attempt < 32; ++attempt) {
         const Position corner = corners[random_.below(std::ssize(corners))];
-        const bool avoided = avoid.contains(corner.column) || avoid.contains(corner.column + part.columns - 1);
+        const bool avoided =
+            avoid.contains(corner.column) || avoid.contains(corner.column + part.columns - 1);
         bool free = !placed.shows(part, corner) && (!avoided || attempt >= 16);
         for (int i = 0; i < part.size() && free; ++i) {
           free = (layout.allowed(corner + part.position(i)) & game_.setOf(part.tiles[i])) != 0;
@@ -146,7 +150,8 @@ class CorpusMaker::Run {
     }
     const TileSet reserved =
         game_.setOf(game_.start.symbol) | game_.setOf(game_.goal.symbol) | game_.setOf(maker_.featureKey_);
-    if (!layout.requireEverywhere([&](Position at) { return placed[at] == kUndecided ? ~reserved : ~TileSet{0}; })) {
+    if (!layout.requireEverywhere(
+            [&](Position at) { return placed[at] == kUndecided ? ~reserved : ~TileSet{0}; })) {
       return std::nullopt;
     }
     return layout;
@@ -215,7 +220,9 @@ class CorpusMaker::Run {
     constexpr double kSlackInLevels = 2;
     for (int i = 0; i < game_.tileCount(); ++i) {
       const double drift = drift_[i] + excess(game_.tiles[i]);
-      if (std::abs(drift) > std::max(std::abs(drift_[i]), kSlackInLevels + kTolerance * static_cast<double>(seen_.size()))) return true;
+      if (std::abs(drift) >
+          std::max(std::abs(drift_[i]), kSlackInLevels + kTolerance * static_cast<double>(seen_.size())))
+        return true;
     }
     return false;
   }

@@ -13,7 +13,9 @@ namespace {
 constexpr std::array<Position, 4> kDirections{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
 constexpr int kMaxWords = kMaxPatterns / 64;
 
-void insert(std::uint64_t* set, std::ptrdiff_t member) { set[member / 64] |= std::uint64_t{1} << (member % 64); }
+void insert(std::uint64_t* set, std::ptrdiff_t member) {
+  set[member / 64] |= std::uint64_t{1} << (member % 64);
+}
 
 /// Whether two windows agree where they overlap, with `b` one step from `a`.
 bool overlapAgrees(const Level& a, const Level& b, Position step) {
@@ -40,7 +42,8 @@ PatternTable::PatternTable(const Game& game, std::span<const Level> examples) : 
           windows.insert(example.window({row, column}, side_, side_).tiles);
         }
       }
-      if (windows.size() > kMaxPatterns) refuse("it has more 3 x 3 patterns than the limit of ", kMaxPatterns);
+      if (windows.size() > kMaxPatterns)
+        refuse("it has more 3 x 3 patterns than the limit of ", kMaxPatterns);
     }
     if (windows.empty()) refuse("it is smaller than one 3 x 3 pattern");
     for (const std::string& tiles : windows) patterns_.push_back({side_, side_, tiles});
@@ -54,7 +57,8 @@ void PatternTable::useSingleTiles(const PairRules& pairs) {
   link([&](const Level& a, const Level& b, Position step) {
     const bool forward = step.row + step.column > 0;
     const auto& follows = step.row == 0 ? pairs.rightOf : pairs.below;
-    return (follows[game_->indexOf((forward ? a : b).tiles[0])] & game_->setOf((forward ? b : a).tiles[0])) != 0;
+    return (follows[game_->indexOf((forward ? a : b).tiles[0])] & game_->setOf((forward ? b : a).tiles[0])) !=
+           0;
   });
 }
 
@@ -174,10 +178,14 @@ void PatternSolver::narrow(int window, const Word* keep) {
 bool PatternSolver::propagate() {
   // With the length of a set known to the compiler, the sets stay in registers.
   switch (table_->words_) {
-    case 1: return propagateWith<1>();
-    case 2: return propagateWith<2>();
-    case 3: return propagateWith<3>();
-    default: return propagateWith<kMaxWords>();
+    case 1:
+      return propagateWith<1>();
+    case 2:
+      return propagateWith<2>();
+    case 3:
+      return propagateWith<3>();
+    default:
+      return propagateWith<kMaxWords>();
   }
 }
 

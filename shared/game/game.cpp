@@ -35,8 +35,8 @@ int Game::countFeatures(const Level& level) const {
 
 bool Game::playsLike(const Game& other) const {
   const auto rules = [](const Game& game) {
-    return std::tuple(game.rows, game.columns, game.alphabet().symbols, game.openTiles(), game.start.symbol, game.goal.symbol,
-                      game.allowedAtEdge, game.steps, game.stepsFromAnywhere, game.feature);
+    return std::tuple(game.rows, game.columns, game.alphabet().symbols, game.openTiles(), game.start.symbol,
+                      game.goal.symbol, game.allowedAtEdge, game.steps, game.stepsFromAnywhere, game.feature);
   };
   return rules(*this) == rules(other);
 }

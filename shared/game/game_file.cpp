@@ -53,7 +53,8 @@ void readTiles(Game& game, const Field& root) {
         symbol[0] == kUndecided) {
       item["symbol"].refuse("must be one visible ASCII character other than ; and ", kUndecided);
     }
-    if (std::ranges::count(game.tiles, symbol[0], &Tile::symbol) > 0) item.refuse("repeats the symbol ", symbol);
+    if (std::ranges::count(game.tiles, symbol[0], &Tile::symbol) > 0)
+      item.refuse("repeats the symbol ", symbol);
     game.indexOfSymbol[static_cast<unsigned char>(symbol[0])] = game.tiles.size();
     Tile& tile = game.tiles.emplace_back(Tile{symbol[0], item["name"].string(), item.flag("open")});
     if (const auto mean = item.find("meanCount")) tile.meanCount = mean->number(0, game.rows * game.columns);
@@ -126,7 +127,8 @@ Game parseGame(std::string_view document, std::string_view source) {
   root.allowOnly("format version name title rows columns tiles wall start goal moves feature patterns lstm");
   Game game;
   game.name = root["name"].string();
-  if (game.name.empty() || game.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
+  if (game.name.empty() ||
+      game.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
     root["name"].refuse("must be lower-case letters, digits and hyphens; \"title\" takes any text");
   }
   game.title = root["title"].string();

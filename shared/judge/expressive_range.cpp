@@ -23,7 +23,8 @@ ExpressiveRange::Axis fit(std::span<const Judged> levels, Measure measure) {
 
 }  // namespace
 
-ExpressiveRange::ExpressiveRange(std::span<const Judged> corpus, Measure x, Measure y) : x_(fit(corpus, x)), y_(fit(corpus, y)) {}
+ExpressiveRange::ExpressiveRange(std::span<const Judged> corpus, Measure x, Measure y)
+    : x_(fit(corpus, x)), y_(fit(corpus, y)) {}
 
 std::optional<int> ExpressiveRange::binOf(const Judged& level) const {
   int bin = 0;

@@ -11,7 +11,9 @@ class Frontier {
   /// Takes in the level's newest column. The search begins at any `origin` tile in it.
   void advance(const Game& game, const Level& level, int column, char origin);
 
-  bool reached(const Level& level, Position at) const { return !reached_.empty() && reached_[level.index(at)] != 0; }
+  bool reached(const Level& level, Position at) const {
+    return !reached_.empty() && reached_[level.index(at)] != 0;
+  }
   /// Whether some move may go on into the columns to come.
   bool open() const { return !waiting_.empty(); }
 

@@ -44,7 +44,8 @@ Judge::Judge(const Game& game) : game_(&game) {
 }
 
 void Judge::layOut(const Level& level) {
-  const std::size_t cells = static_cast<std::size_t>(level.rows + 2 * margin_) * (level.columns + 2 * margin_);
+  const std::size_t cells =
+      static_cast<std::size_t>(level.rows + 2 * margin_) * (level.columns + 2 * margin_);
   if (stride_ != level.columns + 2 * margin_ || cost_.size() != cells) {
     stride_ = level.columns + 2 * margin_;
     cost_.assign(cells, kOutside);
@@ -143,7 +144,8 @@ std::string pathLine(std::span<const Move> path) {
     edges.push_back(text('[', move.front().row, ", ", move.front().column, ", ", move.back().row, ", ",
                          move.back().column, ']'));
   }
-  return text(R"(META {"type": "geom", "shape": "path", "group": "path", "data": [)", join(edges, ", "), "]}\n");
+  return text(R"(META {"type": "geom", "shape": "path", "group": "path", "data": [)", join(edges, ", "),
+              "]}\n");
 }
 
 }  // namespace tw

@@ -6,7 +6,8 @@
 namespace tw {
 
 enum class Measure : std::uint8_t { kPathCost, kDensity, kLinearity, kLeniency, kFeatures };
-constexpr std::array<std::string_view, 5> kMeasureNames{"path cost", "density", "linearity", "leniency", "features"};
+constexpr std::array<std::string_view, 5> kMeasureNames{"path cost", "density", "linearity", "leniency",
+                                                        "features"};
 
 /// A level with all that is known of it.
 struct Judged {
@@ -18,11 +19,16 @@ struct Judged {
   std::optional<double> measure(Measure which) const {
     switch (which) {
       case Measure::kPathCost:
-        return assessment.verdict.playable() ? std::optional<double>(assessment.verdict.pathCost) : std::nullopt;
-      case Measure::kDensity: return shape.density;
-      case Measure::kLinearity: return shape.linearity;
-      case Measure::kLeniency: return shape.leniency;
-      case Measure::kFeatures: break;
+        return assessment.verdict.playable() ? std::optional<double>(assessment.verdict.pathCost)
+                                             : std::nullopt;
+      case Measure::kDensity:
+        return shape.density;
+      case Measure::kLinearity:
+        return shape.linearity;
+      case Measure::kLeniency:
+        return shape.leniency;
+      case Measure::kFeatures:
+        break;
     }
     return assessment.verdict.features;
   }

@@ -27,7 +27,8 @@ std::optional<Position> Mending::clashWith(Position at) const {
     if (!level_.contains(other)) continue;
     const bool forward = step.row + step.column > 0;
     const auto& follows = step.row == 0 ? rules_->rightOf : rules_->below;
-    if ((follows[game_->indexOf(level_[forward ? at : other])] & game_->setOf(level_[forward ? other : at])) == 0) {
+    if ((follows[game_->indexOf(level_[forward ? at : other])] &
+         game_->setOf(level_[forward ? other : at])) == 0) {
       return other;
     }
   }
@@ -89,7 +90,8 @@ bool Mending::force(Position at, TileSet tiles) {
   TileSet& options = mayBecome_[level_.index(at)];
   const TileSet before = options;
   // Only a pin to a single tile can place a start or a goal.
-  options = std::has_single_bit(tiles) && !std::has_single_bit(before) ? tiles & game_->allowedAt(level_, at) : before & tiles;
+  options = std::has_single_bit(tiles) && !std::has_single_bit(before) ? tiles & game_->allowedAt(level_, at)
+                                                                       : before & tiles;
   const bool found = shortestChain({&at, 1});
   options = before;
   return found;
@@ -105,8 +107,8 @@ bool Mending::pin(Position at, TileSet tiles) {
 std::optional<int> Mending::priceOf(Position at, TileSet tiles) {
   if (!force(at, tiles)) return std::nullopt;
   const auto ofFeature = [&](char symbol) { return game_->feature.tiles.find(symbol) != std::string::npos; };
-  const bool touchesFeature =
-      std::ranges::any_of(chain_, [&](const Change& made) { return ofFeature(made.was) || ofFeature(level_[made.at]); });
+  const bool touchesFeature = std::ranges::any_of(
+      chain_, [&](const Change& made) { return ofFeature(made.was) || ofFeature(level_[made.at]); });
   const int price = static_cast<int>(chain_.size()) + (touchesFeature ? kFeatureSurcharge : 0);
   undo();
   return price;

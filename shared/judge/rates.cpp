@@ -33,7 +33,8 @@ std::string_view label(const Assessment& assessment) {
 
 Assessment Assessor::operator()(const Sample& sample) {
   const Verdict verdict = judge_(sample.level);
-  return {verdict, !sample.asked || *sample.asked == verdict.features, isWellFormed(*game_, rules_, sample.level)};
+  return {verdict, !sample.asked || *sample.asked == verdict.features,
+          isWellFormed(*game_, rules_, sample.level)};
 }
 
 void Rates::add(const Assessment& assessment) {

@@ -20,7 +20,8 @@ constexpr std::int64_t kImpossible = INT64_MAX / 4;
 void removeSpareMarks(const Game& game, Level& level) {
   for (const Mark* mark : {&game.start, &game.goal}) {
     std::vector<Position> marks = level.find(mark->symbol);
-    std::ranges::stable_sort(marks, {}, [&](Position at) { return mark == &game.start ? at.column : -at.column; });
+    std::ranges::stable_sort(marks, {},
+                             [&](Position at) { return mark == &game.start ? at.column : -at.column; });
     bool kept = false;
     for (const Position at : marks) {
       const bool allowed = (game.allowedAt(level, at) & game.setOf(mark->symbol)) != 0;
@@ -113,7 +114,8 @@ class RouteSearch {
         }
         const Step& step = game_.steps[i];
         const Position at = from + step.offset;
-        const std::int64_t cost = costAtDepth[step.cost] = costAtDepth[step.cost - 1] + 1 + priceToMake(at, true);
+        const std::int64_t cost = costAtDepth[step.cost] =
+            costAtDepth[step.cost - 1] + 1 + priceToMake(at, true);
         if (cost < kImpossible && step.mayStop && cost < arrivals_[level_.index(at)].cost) {
           arrivals_[level_.index(at)] = {cost, cell, i};
           queue.emplace(cost, level_.index(at));
@@ -139,7 +141,8 @@ std::optional<Level> repair(const Game& game, const PairRules& rules, const Leve
   removeSpareMarks(game, marked);
   Mending tidied(game, rules, marked);
   tidied.tidy();
-  if (!placeMissingMark(game, tidied, game.start) || !placeMissingMark(game, tidied, game.goal) || !tidied.tidy()) {
+  if (!placeMissingMark(game, tidied, game.start) || !placeMissingMark(game, tidied, game.goal) ||
+      !tidied.tidy()) {
     return std::nullopt;
   }
   Judge judge(game);

@@ -18,7 +18,8 @@ void countWindows(const Game& game, const Level& level, std::vector<double>& cou
   for (int row = 1; row < level.rows; ++row) {
     std::size_t left = 0;
     for (int column = 0; column < level.columns; ++column) {
-      const std::size_t right = game.indexOf(level[{row - 1, column}]) * base + game.indexOf(level[{row, column}]);
+      const std::size_t right =
+          game.indexOf(level[{row - 1, column}]) * base + game.indexOf(level[{row, column}]);
       if (column > 0) ++counts[left * base * base + right];
       left = right;
     }

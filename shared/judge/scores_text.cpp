@@ -47,7 +47,8 @@ std::string describe(std::optional<double> score) { return score ? fixed(*score,
 
 Table describe(const Scores& scores) {
   Table lines;
-  forEachScore(scores, [&](auto, const char* name, const auto& value) { lines.push_back({name, describe(value)}); });
+  forEachScore(scores,
+               [&](auto, const char* name, const auto& value) { lines.push_back({name, describe(value)}); });
   return lines;
 }
 

@@ -38,7 +38,9 @@ struct Level {
   }
   char operator[](Position at) const { return tiles[index(at)]; }
   char& operator[](Position at) { return tiles[index(at)]; }
-  std::string_view row(int number) const { return std::string_view(tiles).substr(index({number, 0}), columns); }
+  std::string_view row(int number) const {
+    return std::string_view(tiles).substr(index({number, 0}), columns);
+  }
 
   /// Where the symbol stands, in reading order.
   std::vector<Position> find(char symbol) const;

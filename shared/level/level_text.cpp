@@ -62,13 +62,16 @@ void LevelReader::readLine(std::string_view line) {
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   const std::string_view content = trimmed(line);
   if (content.empty() || content == ";") {
-    title_.reset();
+    // A title needs a level under it.
+    if (const auto title = content.empty() ? std::nullopt : std::exchange(title_, std::nullopt)) {
+      readRow(title->content, title->number, title->indent);
+    }
     endBlock();
     if (content == ";") emitHeld();
   } else if (content.starts_with("META ")) {
     readMeta(content.substr(5));
   } else if (current_.sample.level.rows == 0 && couldBeTitle(content)) {
-    title_ = Line{std::string(content), lineNumber_, line.find(content)};
+    if (!title_) title_ = Line{std::string(content), lineNumber_, line.find(content)};
   } else {
     // One word as wide as the level is a row of unknown tiles, not a title.
     if (const auto title = std::exchange(title_, std::nullopt);
@@ -81,8 +84,10 @@ void LevelReader::readLine(std::string_view line) {
 
 bool LevelReader::couldBeTitle(std::string_view line) const {
   const auto foreign = [&](unsigned char c) { return symbolOf_[c] == 0; };
-  const auto letters = std::ranges::count_if(line, [&](unsigned char c) { return foreign(c) && std::isalpha(c); });
-  const bool wordy = letters >= 3 && (line.find(' ') != std::string_view::npos || 3 * letters >= std::ssize(line));
+  const auto letters =
+      std::ranges::count_if(line, [&](unsigned char c) { return foreign(c) && std::isalpha(c); });
+  const bool wordy =
+      letters >= 3 && (line.find(' ') != std::string_view::npos || 3 * letters >= std::ssize(line));
   return wordy || line.starts_with("# ");
 }
 
@@ -116,7 +121,8 @@ void LevelReader::readRow(std::string_view row, std::int64_t number, std::size_t
     current_.line = number;
   } else if (std::ssize(row) != level.columns) {
     refuse(source_, ':', number, ':', indent + std::min<std::size_t>(row.size(), level.columns) + 1,
-           ": this row has ", row.size(), " tiles, but the row on line ", current_.line, " has ", level.columns);
+           ": this row has ", row.size(), " tiles, but the row on line ", current_.line, " has ",
+           level.columns);
   }
 }
 
@@ -124,7 +130,9 @@ void LevelReader::endBlock() {
   const Level& level = current_.sample.level;
   if (level.rows == 0) return;
   Level& before = held_.sample.level;
-  const auto hasStart = [&](const Level& part) { return part.tiles.find(alphabet_.start) != std::string::npos; };
+  const auto hasStart = [&](const Level& part) {
+    return part.tiles.find(alphabet_.start) != std::string::npos;
+  };
   if (before.rows > 0) held_.besideBlankLine = current_.besideBlankLine = true;
   // Two short blocks that fit into one level are one level with a stray blank line in it.
   if (before.columns == level.columns && before.rows + level.rows <= alphabet_.usualRows &&

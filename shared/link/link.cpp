@@ -83,9 +83,13 @@ std::vector<std::string_view> split(std::string_view list, char separator) {
   return parts;
 }
 
-std::vector<std::string_view> namesOf(Page /*tag*/) { return {"gallery", "level", "compare", "results", "lessons"}; }
+std::vector<std::string_view> namesOf(Page /*tag*/) {
+  return {"gallery", "level", "compare", "results", "lessons"};
+}
 std::vector<std::string_view> namesOf(Show /*tag*/) { return {"usable", "all", "failed", "unplayable"}; }
-std::vector<std::string_view> namesOf(Measure /*tag*/) { return {"path", "density", "linearity", "leniency", "features"}; }
+std::vector<std::string_view> namesOf(Measure /*tag*/) {
+  return {"path", "density", "linearity", "leniency", "features"};
+}
 
 template <typename T>
 concept Enum = std::is_enum_v<T>;
@@ -97,7 +101,9 @@ std::string written(std::integral auto number) { return text(static_cast<std::in
 std::string written(float number) { return fixed(number, 2); }
 std::string written(Enum auto choice) { return text(namesOf(choice)[static_cast<int>(choice)]); }
 template <typename T>
-std::string written(const std::optional<T>& value) { return value ? written(*value) : ""; }
+std::string written(const std::optional<T>& value) {
+  return value ? written(*value) : "";
+}
 template <typename T>
 std::string written(const std::vector<T>& values) {
   std::vector<std::string> parts;
@@ -106,10 +112,13 @@ std::string written(const std::vector<T>& values) {
 }
 
 void read(std::string_view value, std::string& name) {
-  if (value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") != std::string_view::npos) refuse("is not a name");
+  if (value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") != std::string_view::npos)
+    refuse("is not a name");
   name = value;
 }
-void read(std::string_view value, Packed<std::string> packed) { packed.value = unpack(value, kMaxUnpackedBytes); }
+void read(std::string_view value, Packed<std::string> packed) {
+  packed.value = unpack(value, kMaxUnpackedBytes);
+}
 void read(std::string_view value, Level& level) {
   // The game is not known yet, so any symbol passes here; the page checks them against the game.
   Alphabet any;
@@ -121,7 +130,8 @@ void read(std::string_view value, T& number) {
   std::uint32_t parsed = 0;
   const char* end = value.data() + value.size();
   const auto [stop, error] = std::from_chars(value.data(), end, parsed);
-  if (error != std::errc() || stop != end || parsed > static_cast<std::uint32_t>(std::numeric_limits<T>::max())) {
+  if (error != std::errc() || stop != end ||
+      parsed > static_cast<std::uint32_t>(std::numeric_limits<T>::max())) {
     refuse("is not a whole number in range");
   }
   number = static_cast<T>(parsed);
@@ -140,7 +150,9 @@ void read(std::string_view value, T& choice) {
   choice = static_cast<T>(found - names.begin());
 }
 template <typename T>
-void read(std::string_view value, std::optional<T>& target) { read(value, target.emplace()); }
+void read(std::string_view value, std::optional<T>& target) {
+  read(value, target.emplace());
+}
 template <typename T>
 void read(std::string_view value, std::vector<T>& values) {
   for (const std::string_view part : split(value, '_')) read(part, values.emplace_back());
@@ -176,7 +188,8 @@ AppState parseSettings(std::string_view settings) {
   });
   if (!given.empty()) {
     const std::string_view key = given.begin()->first.substr(0, 40);
-    refuse("the setting '", key, "' is unknown to this version of Tilewright", suggestion(key, join(known, " ")));
+    refuse("the setting '", key, "' is unknown to this version of Tilewright",
+           suggestion(key, join(known, " ")));
   }
   state.request.raw = state.filter.show != Show::kUsable;
   return state;
@@ -194,7 +207,8 @@ AppState parseLink(std::string_view fragment) {
   int version = 0;
   if (head.starts_with("#v")) std::from_chars(head.data() + 2, head.data() + head.size(), version);
   if (version > kVersion) {
-    refuse("This link is of format version ", version, ", from a newer Tilewright; this one reads version ", kVersion, '.');
+    refuse("This link is of format version ", version, ", from a newer Tilewright; this one reads version ",
+           kVersion, '.');
   }
   if (head != text("#v", kVersion, '-', contentHash(settings))) {
     refuse("This link is cut off or damaged. Ask for it again, and check that all of it is copied.");

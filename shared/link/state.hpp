@@ -40,7 +40,8 @@ struct Editing {
 struct AppState {
   Page page = Page::kGallery;
   std::string game = "mario";
-  /// A model as "id.hash", or "id" for the current one; "corpus", "starred", "edited", "linked" or "file.hash".
+  /// A model as "id.hash", or "id" for the current one; "corpus", "starred", "edited", "linked" or
+  /// "file.hash".
   std::string source = "lstm";
   Request request{.seed = 1};
   bool paths = true;

@@ -21,7 +21,9 @@ std::optional<Range> blame(const Game& game, const PairRules& rules, const Level
   Draft draft(game, level.columns);
   for (int column = 0; column < level.columns; ++column) {
     draft.append(level);
-    const auto repeatsHere = [&](const std::vector<int>& marks) { return marks.size() > 1 && marks[1] == column; };
+    const auto repeatsHere = [&](const std::vector<int>& marks) {
+      return marks.size() > 1 && marks[1] == column;
+    };
     if (!isWellFormed(game, rules, level, {column, column}) || repeatsHere(starts) || repeatsHere(goals)) {
       return Range{column, column};
     }

@@ -72,8 +72,8 @@ void Course::keep(const PairRules& pairs, const Level& partial) {
     for (int column = 0; column < corner.column; ++column) ++keptAhead_[column];
   }
   if (features_ && *features_ < keptFeatures_) {
-    refuse("the kept tiles already hold ", counted(keptFeatures_, game.featureName), ", more than the ", *features_,
-           " asked for");
+    refuse("the kept tiles already hold ", counted(keptFeatures_, game.featureName), ", more than the ",
+           *features_, " asked for");
   }
 }
 
@@ -95,7 +95,8 @@ void Course::restrict(int column, std::span<float> noise) const {
   constexpr float kNever = -1e6F;
   for (int row = 0; row < game_->rows; ++row) {
     for (int tile = 0; tile < game_->tileCount(); ++tile) {
-      if ((allowed_[column * game_->rows + row] >> tile & 1) == 0) noise[row * game_->tileCount() + tile] = kNever;
+      if ((allowed_[column * game_->rows + row] >> tile & 1) == 0)
+        noise[row * game_->tileCount() + tile] = kNever;
     }
   }
 }

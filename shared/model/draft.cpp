@@ -12,9 +12,12 @@ int planWidth(const Game& game) { return game.classes.back() + 1 + 2; }
 
 }  // namespace
 
-Draft::Draft(const Game& game, int columns) : game_(&game), level_(Level::filled(game.rows, columns, game.empty())) {}
+Draft::Draft(const Game& game, int columns)
+    : game_(&game), level_(Level::filled(game.rows, columns, game.empty())) {}
 
-int Draft::summaryWidth(const Game& game) { return game.rows * tileWidth(game) + planWidth(game) + game.columns; }
+int Draft::summaryWidth(const Game& game) {
+  return game.rows * tileWidth(game) + planWidth(game) + game.columns;
+}
 
 int Draft::sightWidth(const Game& game) { return 3 * tileWidth(game) + planWidth(game); }
 

@@ -16,7 +16,8 @@ void checkRequest(const Model& model, const Request& request) {
   if (columns < 4 || columns > kMaxRequestColumns) {
     refuse("a level can be from 4 to ", grouped(kMaxRequestColumns), " columns wide, not ", grouped(columns));
   }
-  if (request.features && (*request.features < 0 || *request.features > columns * game.rows / game.feature.size())) {
+  if (request.features &&
+      (*request.features < 0 || *request.features > columns * game.rows / game.feature.size())) {
     refuse("a level of ", columns, " columns cannot hold ", counted(*request.features, game.featureName));
   }
   if (request.keep && request.keep->rows != game.rows) {
@@ -29,7 +30,8 @@ void checkRequest(const Model& model, const Request& request) {
     refuse("only a GAN takes a latent vector, and it must hold ", kLatentSize, " numbers");
   }
   if (card.family != Family::kLstm && (request.keep || columns != game.columns)) {
-    refuse(card.id(), " draws whole levels of ", game.columns, " columns; use lstm for other widths or to keep tiles");
+    refuse(card.id(), " draws whole levels of ", game.columns,
+           " columns; use lstm for other widths or to keep tiles");
   }
 }
 
@@ -50,7 +52,8 @@ Call::Call(const Model& model, int lanes) : batch(lanes) {
   for (const Port& port : model.outputs()) outputs.push_back(zeros(port));
 }
 
-std::unique_ptr<Drawing> startDrawing(const Model& model, const Request& request, std::int64_t first, int count) {
+std::unique_ptr<Drawing> startDrawing(const Model& model, const Request& request, std::int64_t first,
+                                      int count) {
   checkRequest(model, request);
   return model.card.family == Family::kLstm ? startLstmDrawing(model, request, first, count)
                                             : startGanDrawing(model, request, first, count);
@@ -76,8 +79,9 @@ bool Harvest::keeps(const Assessment& assessment) {
   sinceKept_.add(assessment);
   if (sinceKept_.usable.count >= patience_) {
     refuse("gave up after ", grouped(patience_), " draws in a row with no usable level (",
-           grouped(sinceKept_.playable.hits), " playable, ", grouped(sinceKept_.correct.hits), " with the count asked for, ",
-           grouped(sinceKept_.wellFormed.hits), " well-formed); ask for something nearer to what the model was trained on");
+           grouped(sinceKept_.playable.hits), " playable, ", grouped(sinceKept_.correct.hits),
+           " with the count asked for, ", grouped(sinceKept_.wellFormed.hits),
+           " well-formed); ask for something nearer to what the model was trained on");
   }
   return false;
 }

@@ -56,7 +56,8 @@ class Drawing {
 
 /// Draws number `first` to `first + count - 1` of a request. A draw depends on its number and the
 /// request alone, never on its batch.
-std::unique_ptr<Drawing> startDrawing(const Model& model, const Request& request, std::int64_t first, int count);
+std::unique_ptr<Drawing> startDrawing(const Model& model, const Request& request, std::int64_t first,
+                                      int count);
 
 /// Runs a drawing to its end on a runtime that answers at once.
 std::vector<Sample> draw(const Model& model, const Request& request, std::int64_t first, int count,

@@ -10,7 +10,9 @@ namespace {
 class GanDrawing : public Drawing {
  public:
   GanDrawing(const Model& model, const Request& request, std::int64_t first, int count)
-      : game_(model.game), asked_(request.features ? request.features : model.card.features), call_(model, count) {
+      : game_(model.game),
+        asked_(request.features ? request.features : model.card.features),
+        call_(model, count) {
     for (int lane = 0; lane < count; ++lane) {
       std::ranges::copy(latentOf(request, first + lane), call_.inputs[0].row(lane).begin());
       if (model.card.family != Family::kCgan) continue;
@@ -39,7 +41,8 @@ class GanDrawing : public Drawing {
 
 }  // namespace
 
-std::unique_ptr<Drawing> startGanDrawing(const Model& model, const Request& request, std::int64_t first, int count) {
+std::unique_ptr<Drawing> startGanDrawing(const Model& model, const Request& request, std::int64_t first,
+                                         int count) {
   return std::make_unique<GanDrawing>(model, request, first, count);
 }
 
@@ -52,7 +55,8 @@ std::vector<float> latentOf(const Request& request, std::int64_t number) {
 }
 
 void writeLabel(const Game& game, int features, bool negative, std::span<float> label) {
-  std::ranges::transform(game.classes, label.begin(), [&](int count) { return count == features ? 1.F : 0.F; });
+  std::ranges::transform(game.classes, label.begin(),
+                         [&](int count) { return count == features ? 1.F : 0.F; });
   label.back() = negative ? 1 : 0;
 }
 

@@ -5,7 +5,8 @@
 namespace tw {
 
 /// One call for the whole batch: latent noise in, every tile out.
-std::unique_ptr<Drawing> startGanDrawing(const Model& model, const Request& request, std::int64_t first, int count);
+std::unique_ptr<Drawing> startGanDrawing(const Model& model, const Request& request, std::int64_t first,
+                                         int count);
 
 /// The noise of one draw.
 std::vector<float> latentOf(const Request& request, std::int64_t number);

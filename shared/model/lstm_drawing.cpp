@@ -103,7 +103,8 @@ class LstmDrawing : public Drawing {
   bool flawed(const Lane& lane) const {
     const Draft& draft = lane.now.draft;
     const int column = draft.written() - 1;
-    return draft.doomed() || draft.features() > lane.asked || (draft.finished() && draft.features() != lane.asked) ||
+    return draft.doomed() || draft.features() > lane.asked ||
+           (draft.finished() && draft.features() != lane.asked) ||
            !isWellFormed(model_.game, model_.card.pairs, draft.level(), {column, column});
   }
 
@@ -128,7 +129,8 @@ class LstmDrawing : public Drawing {
 
 }  // namespace
 
-std::unique_ptr<Drawing> startLstmDrawing(const Model& model, const Request& request, std::int64_t first, int count) {
+std::unique_ptr<Drawing> startLstmDrawing(const Model& model, const Request& request, std::int64_t first,
+                                          int count) {
   return std::make_unique<LstmDrawing>(model, request, first, count);
 }
 

@@ -64,20 +64,22 @@ std::vector<Port> Model::outputs() const {
 
 std::string cardText(const Model& model) {
   const auto& [game, card] = model;
-  return Json{{"format", "tilewright-card"},
-              {"version", 1},
-              {"id", card.id()},
-              {"game", game.name},
-              {"family", kFamilyNames[static_cast<int>(card.family)]},
-              {"recipe", card.recipe},
-              {"features", card.features ? Json(*card.features) : Json()},
-              {"inputs", portsJson(model.inputs())},
-              {"outputs", portsJson(model.outputs())},
-              {"corpusHash", card.corpusHash},
-              {"seed", card.seed},
-              {"steps", card.steps},
-              {"pairs", {{"rightOf", pairsJson(game, card.pairs.rightOf)}, {"below", pairsJson(game, card.pairs.below)}}},
-              {"scores", card.scores ? toJson(*card.scores) : Json()}}
+  return Json{
+      {"format", "tilewright-card"},
+      {"version", 1},
+      {"id", card.id()},
+      {"game", game.name},
+      {"family", kFamilyNames[static_cast<int>(card.family)]},
+      {"recipe", card.recipe},
+      {"features", card.features ? Json(*card.features) : Json()},
+      {"inputs", portsJson(model.inputs())},
+      {"outputs", portsJson(model.outputs())},
+      {"corpusHash", card.corpusHash},
+      {"seed", card.seed},
+      {"steps", card.steps},
+      {"pairs",
+       {{"rightOf", pairsJson(game, card.pairs.rightOf)}, {"below", pairsJson(game, card.pairs.below)}}},
+      {"scores", card.scores ? toJson(*card.scores) : Json()}}
       .dump(2);
 }
 
@@ -96,9 +98,11 @@ Model readModel(std::string_view onnx, std::string_view source) {
   card.corpusHash = root["corpusHash"].string();
   card.seed = static_cast<std::uint32_t>(root["seed"].number(0, UINT32_MAX));
   card.steps = root["steps"].integer(0, INT32_MAX);
-  card.pairs = {parsePairs(model.game, root["pairs"]["rightOf"]), parsePairs(model.game, root["pairs"]["below"])};
+  card.pairs = {parsePairs(model.game, root["pairs"]["rightOf"]),
+                parsePairs(model.game, root["pairs"]["below"])};
   if (const auto scores = root.find("scores")) card.scores = parseScores(*scores);
-  if (root["inputs"].json() != portsJson(model.inputs())) root["inputs"].refuse("do not fit the model's game");
+  if (root["inputs"].json() != portsJson(model.inputs()))
+    root["inputs"].refuse("do not fit the model's game");
   return model;
 }
 

@@ -36,14 +36,16 @@ void forEachField(std::string_view message, std::string_view source, const auto&
 
 }  // namespace
 
-std::map<std::string_view, std::string_view> readOnnxMetadata(std::string_view onnx, std::string_view source) {
+std::map<std::string_view, std::string_view> readOnnxMetadata(std::string_view onnx,
+                                                              std::string_view source) {
   constexpr int kMetadataProps = 14;
   std::map<std::string_view, std::string_view> metadata;
   forEachField(onnx, source, [&](std::uint64_t number, std::string_view entry) {
     if (number != kMetadataProps) return;
     std::string_view key;
     std::string_view value;
-    forEachField(entry, source, [&](std::uint64_t part, std::string_view bytes) { (part == 1 ? key : value) = bytes; });
+    forEachField(entry, source,
+                 [&](std::uint64_t part, std::string_view bytes) { (part == 1 ? key : value) = bytes; });
     metadata[key] = value;
   });
   return metadata;

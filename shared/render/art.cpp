@@ -96,7 +96,8 @@ Layer plainBlock(const Game& game, int index) {
   Image block = Image::filled(side, side, rgb(0x22222a));
   block.fill(1, 1, side - 2, side - 2, rgb(kColours[index % kColours.size()]));
   for (int bit = 0; bit < 5; ++bit) {
-    if ((index >> bit & 1) != 0) block.fill(side / 2 - 4 + bit % 3 * 3, side / 2 - 2 + bit / 3 * 3, 2, 2, rgb(0xffffff));
+    if ((index >> bit & 1) != 0)
+      block.fill(side / 2 - 4 + bit % 3 * 3, side / 2 - 2 + bit / 3 * 3, 2, 2, rgb(0xffffff));
   }
   return {.on = TileSet{1} << index, .variants = {block}, .x = inset, .y = inset};
 }

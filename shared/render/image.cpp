@@ -24,7 +24,8 @@ void Image::draw(const Image& sprite, int left, int top) {
 
 void Image::fill(int left, int top, int across, int down, Colour colour) {
   for (int y = std::max(0, top); y < std::min(height, top + down); ++y) {
-    for (int x = std::max(0, left); x < std::min(width, left + across); ++x) at(x, y) = blend(at(x, y), colour);
+    for (int x = std::max(0, left); x < std::min(width, left + across); ++x)
+      at(x, y) = blend(at(x, y), colour);
   }
 }
 

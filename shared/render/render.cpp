@@ -13,12 +13,16 @@ bool holds(const Game& game, const Level& level, Position at, const Condition& c
   return (condition.tiles & game.setOf(level[beside])) != 0;
 }
 
-void drawLayers(Image& image, const Game& game, const Art& art, const Level& level, Range columns, TileSet hidden) {
+void drawLayers(Image& image, const Game& game, const Art& art, const Level& level, Range columns,
+                TileSet hidden) {
   // Scenery differs between levels, yet stays put while tiles are edited.
-  const auto markAt = [&](const Mark& mark) { return static_cast<std::uint32_t>(level.tiles.find(mark.symbol)); };
+  const auto markAt = [&](const Mark& mark) {
+    return static_cast<std::uint32_t>(level.tiles.find(mark.symbol));
+  };
   std::uint64_t scenery = Random(markAt(game.start), markAt(game.goal)).next();
   constexpr int kOverhang = kMaxSpriteSize / kTileSize;
-  const Range near{std::max(0, columns.first - kOverhang - 1), std::min(level.columns - 1, columns.last + kOverhang)};
+  const Range near{std::max(0, columns.first - kOverhang - 1),
+                   std::min(level.columns - 1, columns.last + kOverhang)};
   for (const Layer& layer : art.layers) {
     ++scenery;
     if (layer.on == hidden) continue;
@@ -45,16 +49,14 @@ void drawPath(Image& image, std::span<const Move> path, int firstColumn) {
   const auto dot = [&](int x, int y) {
     x += kTileSize / 2 - firstColumn * kTileSize;
     y += kTileSize / 2;
-    image.fill(x - 1, y - 2, 2, 4, rgb(0x2a1c3c, 210));
-    image.fill(x - 2, y - 1, 4, 2, rgb(0x2a1c3c, 210));
-    image.fill(x - 1, y - 1, 2, 2, rgb(0xfff4b8));
+    image.fill(x - 2, y - 3, 4, 6, rgb(0x2a1c3c));
+    image.fill(x - 3, y - 2, 6, 4, rgb(0x2a1c3c));
+    image.fill(x - 2, y - 2, 4, 4, rgb(0xfff4b8));
   };
   for (std::size_t i = 1; i + 1 < tiles.size(); ++i) {
     // A dot is pulled towards its neighbours, which rounds the staircase of a jump into an arc.
-    const Position between = tiles[i] + tiles[i + 1];
-    const Position around = tiles[i - 1] + tiles[i] + between;
+    const Position around = tiles[i - 1] + tiles[i] + tiles[i] + tiles[i + 1];
     dot(around.column * kTileSize / 4, around.row * kTileSize / 4);
-    if (i + 2 < tiles.size()) dot(between.column * kTileSize / 2, between.row * kTileSize / 2);
   }
 }
 
@@ -95,7 +97,8 @@ Image render(const Game& game, const Art& art, const Level& level, const Overlay
   for (int y = 0; y < image.height; ++y) {
     constexpr int kBand = kTileSize / 2;
     const Colour depth = y / kBand * kBand * 255 / image.height;
-    image.pixels.insert(image.pixels.end(), image.width, blend(art.top, (art.bottom & 0xffffff) | depth << 24));
+    image.pixels.insert(image.pixels.end(), image.width,
+                        blend(art.top, (art.bottom & 0xffffff) | depth << 24));
   }
   drawLayers(image, game, art, level, columns, overlay.hideStart ? game.setOf(game.start.symbol) : 0);
   drawOverlay(image, overlay, columns.first);

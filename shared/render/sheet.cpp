@@ -28,7 +28,8 @@ struct Layout {
     const int count = static_cast<int>(levels.size());
     if (count == 0) refuse("there is no level to draw");
     if (1.0 * count * cellRows * cellColumns * std::pow(kTileSize * scale, 2) > kMaxSheetPixels) {
-      refuse("a picture of ", counted(count, "level"), " would pass the limit of 128 megapixels; draw fewer, or smaller");
+      refuse("a picture of ", counted(count, "level"),
+             " would pass the limit of 128 megapixels; draw fewer, or smaller");
     }
     across = std::clamp(static_cast<int>(std::sqrt(2.0 * count * cellRows / cellColumns)), 1, count);
     rows = (count + across - 1) / across * cellRows - 1;
@@ -45,24 +46,35 @@ Image tileOf(const Image& picture, Position at) {
 }
 
 Json tileLayer(int id, std::string_view name, const Layout& layout, const std::vector<int>& tiles) {
-  return {{"id", id}, {"name", name}, {"type", "tilelayer"}, {"x", 0}, {"y", 0}, {"width", layout.columns},
-          {"height", layout.rows}, {"opacity", 1}, {"visible", true}, {"data", tiles}};
+  return {{"id", id},
+          {"name", name},
+          {"type", "tilelayer"},
+          {"x", 0},
+          {"y", 0},
+          {"width", layout.columns},
+          {"height", layout.rows},
+          {"opacity", 1},
+          {"visible", true},
+          {"data", tiles}};
 }
 
 }  // namespace
 
-Image renderSheet(const Game& game, const Art& art, std::span<const Level> levels, bool withRoutes, int scale) {
+Image renderSheet(const Game& game, const Art& art, std::span<const Level> levels, bool withRoutes,
+                  int scale) {
   const Layout layout(levels, scale);
   Image sheet = Image::filled(layout.columns * kTileSize, layout.rows * kTileSize, 0);
   Judge judge(game);
   for (int i = 0; i < std::ssize(levels); ++i) {
     const Overlay overlay = withRoutes ? routeOverlay(judge, levels[i]) : Overlay{};
-    sheet.draw(render(game, art, levels[i], overlay), layout.corner(i).column * kTileSize, layout.corner(i).row * kTileSize);
+    sheet.draw(render(game, art, levels[i], overlay), layout.corner(i).column * kTileSize,
+               layout.corner(i).row * kTileSize);
   }
   return scale == 1 ? sheet : sheet.enlarged(scale);
 }
 
-TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> levels, std::string_view tilesetFile) {
+TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> levels,
+                     std::string_view tilesetFile) {
   const Layout layout(levels, 1);
   // The art joins tiles to their neighbours, so the tileset holds each look that a tile has in these levels.
   std::map<std::pair<char, std::vector<Colour>>, int> ids;
@@ -73,7 +85,8 @@ TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> le
     const Image picture = render(game, art, level);
     for (int cell = 0; cell < level.size(); ++cell) {
       const char symbol = level.tiles[cell];
-      const int id = ids.try_emplace({symbol, tileOf(picture, level.position(cell)).pixels}, ids.size()).first->second;
+      const int id =
+          ids.try_emplace({symbol, tileOf(picture, level.position(cell)).pixels}, ids.size()).first->second;
       const Position at = layout.corner(i) + level.position(cell);
       (symbol == game.empty() ? scenery : others)[at.row * layout.columns + at.column] = id + 1;
     }
@@ -83,19 +96,38 @@ TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> le
   Image tileset = Image::filled(kTilesetColumns * kTileSize, tilesetRows * kTileSize, 0);
   std::vector<Json> tiles(ids.size());
   for (const auto& [look, id] : ids) {
-    tileset.draw({kTileSize, kTileSize, look.second}, id % kTilesetColumns * kTileSize, id / kTilesetColumns * kTileSize);
+    tileset.draw({kTileSize, kTileSize, look.second}, id % kTilesetColumns * kTileSize,
+                 id / kTilesetColumns * kTileSize);
     const Json symbol{{"name", "symbol"}, {"type", "string"}, {"value", text(look.first)}};
     const Json solid{{"name", "solid"}, {"type", "bool"}, {"value", !game.isOpen(look.first)}};
     tiles[id] = {{"id", id}, {"properties", {symbol, solid}}};
   }
-  const Json embedded{{"firstgid", 1}, {"name", game.name}, {"image", tilesetFile}, {"imagewidth", tileset.width},
-                      {"imageheight", tileset.height}, {"tilewidth", kTileSize}, {"tileheight", kTileSize},
-                      {"columns", kTilesetColumns}, {"tilecount", kTilesetColumns * tilesetRows}, {"margin", 0},
-                      {"spacing", 0}, {"tiles", tiles}};
-  const Json map{{"type", "map"}, {"version", "1.8"}, {"orientation", "orthogonal"}, {"renderorder", "right-down"},
-                 {"infinite", false}, {"width", layout.columns}, {"height", layout.rows}, {"tilewidth", kTileSize},
-                 {"tileheight", kTileSize}, {"nextlayerid", 3}, {"nextobjectid", 1}, {"tilesets", Json::array({embedded})},
-                 {"layers", {tileLayer(1, "scenery", layout, scenery), tileLayer(2, "level", layout, others)}}};
+  const Json embedded{{"firstgid", 1},
+                      {"name", game.name},
+                      {"image", tilesetFile},
+                      {"imagewidth", tileset.width},
+                      {"imageheight", tileset.height},
+                      {"tilewidth", kTileSize},
+                      {"tileheight", kTileSize},
+                      {"columns", kTilesetColumns},
+                      {"tilecount", kTilesetColumns * tilesetRows},
+                      {"margin", 0},
+                      {"spacing", 0},
+                      {"tiles", tiles}};
+  const Json map{
+      {"type", "map"},
+      {"version", "1.8"},
+      {"orientation", "orthogonal"},
+      {"renderorder", "right-down"},
+      {"infinite", false},
+      {"width", layout.columns},
+      {"height", layout.rows},
+      {"tilewidth", kTileSize},
+      {"tileheight", kTileSize},
+      {"nextlayerid", 3},
+      {"nextobjectid", 1},
+      {"tilesets", Json::array({embedded})},
+      {"layers", {tileLayer(1, "scenery", layout, scenery), tileLayer(2, "level", layout, others)}}};
   return {map.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n", std::move(tileset)};
 }
 

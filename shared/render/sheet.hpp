@@ -8,7 +8,8 @@ namespace tw {
 constexpr double kMaxSheetPixels = 128e6;
 
 /// Levels in a grid with one tile between them. Refuses a picture past kMaxSheetPixels.
-Image renderSheet(const Game& game, const Art& art, std::span<const Level> levels, bool withRoutes, int scale = 1);
+Image renderSheet(const Game& game, const Art& art, std::span<const Level> levels, bool withRoutes,
+                  int scale = 1);
 
 struct TiledMap {
   std::string json;
@@ -17,6 +18,7 @@ struct TiledMap {
 
 /// Draws as renderSheet does. Empty tiles are in the layer "scenery" and all others in "level"; each
 /// tile of the embedded tileset has the properties "symbol" and "solid".
-TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> levels, std::string_view tilesetFile);
+TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> levels,
+                     std::string_view tilesetFile);
 
 }  // namespace tw

@@ -49,7 +49,8 @@ std::optional<std::vector<Controls>> searchForRun(const Simulation& simulation, 
       for (int tick = 0; tick < kTicksPerChoice; ++tick) simulation.step(player, controls);
       if (player.fate == Fate::kWon) {
         std::vector<Controls> run(kTicksPerChoice, controls);
-        for (int at = from; at != 0; at = nodes[at].parent) run.insert(run.end(), kTicksPerChoice, nodes[at].controls);
+        for (int at = from; at != 0; at = nodes[at].parent)
+          run.insert(run.end(), kTicksPerChoice, nodes[at].controls);
         std::ranges::reverse(run);
         return run;
       }

@@ -17,6 +17,15 @@ constexpr int kWishTicks = 5;
 /// Rounds down, also just outside the level.
 int tileOf(int units) { return (units + kUnitsPerTile) / kUnitsPerTile - 1; }
 
+bool touches(const Player& player, const auto& test) {
+  for (const int y : {player.y - Player::kHalfHeight, player.y + Player::kHalfHeight - 1}) {
+    for (const int x : {player.x - Player::kHalfWidth, player.x + Player::kHalfWidth - 1}) {
+      if (test({tileOf(y), tileOf(x)})) return true;
+    }
+  }
+  return false;
+}
+
 int approach(int speed, int direction) {
   return speed + std::clamp(direction * kRunSpeed - speed, -kAcceleration, kAcceleration);
 }
@@ -38,19 +47,11 @@ Player Simulation::spawn() const {
           .y = (start.row + 1) * kUnitsPerTile - Player::kHalfHeight};
 }
 
-bool Simulation::touches(const Player& player, const std::function<bool(Position)>& test) const {
-  for (const int y : {player.y - Player::kHalfHeight, player.y + Player::kHalfHeight - 1}) {
-    for (const int x : {player.x - Player::kHalfWidth, player.x + Player::kHalfWidth - 1}) {
-      if (test({tileOf(y), tileOf(x)})) return true;
-    }
-  }
-  return false;
-}
-
 bool Simulation::blocked(const Player& player) const {
   return touches(player, [&](Position at) {
     if (level_.contains(at)) return !game_->isOpen(level_[at]);
-    return !hasGravity() || !level_.contains({level_.rows - 1, at.column}) || at.row < 0;  // only a pit leads out
+    return !hasGravity() || !level_.contains({level_.rows - 1, at.column}) ||
+           at.row < 0;  // only a pit leads out
   });
 }
 

@@ -46,7 +46,6 @@ class Simulation {
   void step(Player& player, Controls controls) const;
 
  private:
-  bool touches(const Player& player, const std::function<bool(Position)>& test) const;
   bool blocked(const Player& player) const;
   void jumpAndFall(Player& player, bool jump) const;
   bool slide(Player& player, int& coordinate, int speed, int half) const;

@@ -12,7 +12,8 @@ Lesson parseLesson(std::string_view document, std::string_view source) {
     const std::string shown = step["show"].string();
     const auto fragment = shown.find('#');
     try {
-      lesson.steps.push_back({words, fragment == std::string::npos ? parseSettings(shown) : parseLink(shown.substr(fragment))});
+      lesson.steps.push_back(
+          {words, fragment == std::string::npos ? parseSettings(shown) : parseLink(shown.substr(fragment))});
     } catch (const InputError& error) {
       step["show"].refuse(error.what());
     }

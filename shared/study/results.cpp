@@ -20,7 +20,11 @@ Json toJson(const Results& results, bool compact) {
     arms.push_back({{"game", arm.game}, {"label", arm.label}, {"steps", arm.steps}, {"runs", runs}});
     if (!compact && !arm.levels.empty()) arms.back()["levels"] = arm.levels;
   }
-  return {{"format", "tilewright-results"}, {"version", 1}, {"title", results.title}, {"method", results.method}, {"arms", arms}};
+  return {{"format", "tilewright-results"},
+          {"version", 1},
+          {"title", results.title},
+          {"method", results.method},
+          {"arms", arms}};
 }
 
 }  // namespace
@@ -55,7 +59,8 @@ Results parseResults(std::string_view document, std::string_view source) {
     Arm arm{item["game"].string(), item["label"].string(), item["steps"].integer(0, INT32_MAX)};
     for (const Field& run : item["runs"].items(1, 1000)) {
       run.allowOnly("seed coreSeconds scores");
-      arm.runs.push_back({run["seed"].integer(0, INT32_MAX), run["coreSeconds"].number(0, 1e9), parseScores(run["scores"])});
+      arm.runs.push_back(
+          {run["seed"].integer(0, INT32_MAX), run["coreSeconds"].number(0, 1e9), parseScores(run["scores"])});
     }
     if (const auto levels = item.find("levels")) arm.levels = levels->string();
     results.arms.push_back(std::move(arm));
@@ -68,14 +73,16 @@ std::string resultsText(const Results& results) { return toJson(results, false).
 std::string compactResultsText(const Results& results) { return toJson(results, true).dump(); }
 
 Table summaryTable(const Results& results) {
-  Table table{{"game", "arm", "usable", "by seed", "spread", "pattern KL", "path ratio", "steps", "core-seconds"}};
+  Table table{
+      {"game", "arm", "usable", "by seed", "spread", "pattern KL", "path ratio", "steps", "core-seconds"}};
   for (const Arm& arm : results.arms) {
     std::vector<std::string> bySeed;
     for (const Run& run : arm.runs) bySeed.push_back(percent(run.scores.rates.usable.share()));
     table.push_back({arm.game, arm.label, describe(arm.pooledUsable()), join(bySeed, ", "),
                      describe(arm.mean([](const Run& run) { return run.scores.spread; })),
                      describe(arm.mean([](const Run& run) { return run.scores.patternKl; })),
-                     describe(arm.mean([](const Run& run) { return run.scores.pathRatio; })), grouped(arm.steps),
+                     describe(arm.mean([](const Run& run) { return run.scores.pathRatio; })),
+                     grouped(arm.steps),
                      fixed(arm.mean([](const Run& run) { return run.coreSeconds; }).value_or(0), 0)});
   }
   return table;

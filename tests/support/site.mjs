@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
 import { createServer } from "node:http";
+import { crc32 } from "node:zlib";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 
@@ -27,6 +28,9 @@ export async function serve(folder = "build/site") {
   site.close = () => server.close().closeAllConnections();
   return site;
 }
+
+/** The fragment of a link with these settings. */
+export const linkFor = (settings) => `#v1-${crc32(settings).toString(16).padStart(8, "0")}&${settings}`;
 
 export const launch = () =>
   chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
@@ -74,7 +78,9 @@ export class Visitor {
 
   async sees(pattern) {
     try {
-      await this.page.waitForFunction((source) => new RegExp(source).test(tilewright.text()), pattern.source, { timeout: 20000 });
+      await this.page.waitForFunction((source) => new RegExp(source).test(tilewright.text()), pattern.source, {
+        timeout: 20000,
+      });
     } catch {
       assert.fail(`expected ${pattern} on the page, which shows:\n${await this.text()}`);
     }
@@ -131,16 +137,22 @@ export class Visitor {
   /** The files that `action` makes the page save, by name. */
   async saved(count, action) {
     const downloads = [];
-    const all = new Promise((resolve) => this.page.on("download", (file) => downloads.push(file) === count && resolve()));
+    const all = new Promise((resolve) =>
+      this.page.on("download", (file) => downloads.push(file) === count && resolve()),
+    );
     await action();
     await all;
-    return Object.fromEntries(await Promise.all(downloads.map(async (file) => [file.suggestedFilename(), fs.readFileSync(await file.path())])));
+    return Object.fromEntries(
+      await Promise.all(downloads.map(async (file) => [file.suggestedFilename(), fs.readFileSync(await file.path())])),
+    );
   }
 
   /** Picks files, given as {name: content}, with the Open button. */
   async open(files) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.click("Open");
-    await (await chooser).setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })));
+    await (
+      await chooser
+    ).setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })));
   }
 }

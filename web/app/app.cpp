@@ -27,7 +27,8 @@ void App::jumpTo(AppState next) {
 GameEntry* App::game() {
   GameEntry* entry = library.findGame(state.game);
   if (entry == nullptr) {
-    wait = {.error = text("This site does not have the game '", state.game, "'. Open its game.json, or a model of it, to see this link.")};
+    wait = {.error = text("This site does not have the game '", state.game,
+                          "'. Open its game.json, or a model of it, to see this link.")};
   }
   return entry;
 }
@@ -44,19 +45,22 @@ std::shared_ptr<Draws> App::startDraws(GameEntry& entry, const Remembered& wante
     if (model->firstDraws.exists()) model->firstDraws.get(ignored);  // downloads beside the model
     const LoadedModel* loaded = model->file.get(wait);
     if (loaded == nullptr) return nullptr;
-    if (wanted.request.keep) readLevels(toText(*wanted.request.keep), entry.game.partialAlphabet(), "the kept level");
+    if (wanted.request.keep)
+      readLevels(toText(*wanted.request.keep), entry.game.partialAlphabet(), "the kept level");
     return std::make_shared<Draws>(*model, *loaded, wanted.request);
   }
   Samples samples;
-  if (const auto opened = std::ranges::find(entry.opened, wanted.source, &OpenedLevels::name); opened != entry.opened.end()) {
+  if (const auto opened = std::ranges::find(entry.opened, wanted.source, &OpenedLevels::name);
+      opened != entry.opened.end()) {
     samples = opened->samples;
   } else if (wanted.source == "corpus") {
     const Reference* reference = corpus(entry);
     if (reference == nullptr) return nullptr;
     samples = shuffledCorpus(entry.game, *reference);
-  } else if (wanted.source != "linked" && wanted.source != Shelf::kStarred && wanted.source != Shelf::kEdited) {
-    refuse("this link needs the ", wanted.source.starts_with("file.") ? "level file '" : "model '", wanted.source,
-           "', which this site does not have. Open that file to see it");
+  } else if (wanted.source != "linked" && wanted.source != Shelf::kStarred &&
+             wanted.source != Shelf::kEdited) {
+    refuse("this link needs the ", wanted.source.starts_with("file.") ? "level file '" : "model '",
+           wanted.source, "', which this site does not have. Open that file to see it");
   } else if (!wanted.levelText.empty()) {
     samples = readSamples(wanted.levelText, entry.game.alphabet(), wanted.source + " levels");
   }
@@ -66,11 +70,13 @@ std::shared_ptr<Draws> App::startDraws(GameEntry& entry, const Remembered& wante
 
 std::shared_ptr<Draws> App::draws(GameEntry& entry, const std::string& source, const Request& request) {
   const ModelEntry* model = entry.findModel(source);
-  Remembered wanted{&entry, model == nullptr ? source : model->name(), model == nullptr ? Request{} : request};
+  Remembered wanted{&entry, model == nullptr ? source : model->name(),
+                    model == nullptr ? Request{} : request};
   // Unless flaws are redrawn, the draws are the same whichever of them are shown.
   if (!wanted.request.keep && wanted.request.columns == 0) wanted.request.raw = false;
   if (source == "linked") wanted.levelText = state.linked;
-  if (source == Shelf::kStarred || source == Shelf::kEdited) wanted.levelText = shelf.levels(source, entry.game);
+  if (source == Shelf::kStarred || source == Shelf::kEdited)
+    wanted.levelText = shelf.levels(source, entry.game);
   return recall(entry, std::move(wanted));
 }
 
@@ -101,7 +107,8 @@ std::shared_ptr<Draws> App::recall(GameEntry& entry, Remembered wanted) {
 const Level* App::level(const GameEntry& entry) {
   if (!state.editing.level) return nullptr;
   const Level& shown = *state.editing.level;
-  const auto foreign = std::ranges::find_if_not(shown.tiles, [&](char symbol) { return entry.game.hasTile(symbol); });
+  const auto foreign =
+      std::ranges::find_if_not(shown.tiles, [&](char symbol) { return entry.game.hasTile(symbol); });
   if (foreign == shown.tiles.end()) return &shown;
   wait = {.error = text("This level has the tile '", *foreign, "', which ", entry.game.title, " does not.")};
   return nullptr;
@@ -132,13 +139,15 @@ std::optional<Samples> App::gallerySamples(int count) {
 
 void App::pinSource() {
   GameEntry* entry = library.findGame(state.game);
-  if (const ModelEntry* model = entry == nullptr ? nullptr : entry->findModel(state.source)) state.source = model->name();
+  if (const ModelEntry* model = entry == nullptr ? nullptr : entry->findModel(state.source))
+    state.source = model->name();
 }
 
 std::vector<SourceChoice> App::sources(GameEntry& entry) {
   std::vector<SourceChoice> all;
   for (const ModelEntry& model : entry.models) {
-    if (model.listed || model.name() == state.source) all.push_back({model.name(), model.label + (model.listed ? "" : " (earlier)")});
+    if (model.listed || model.name() == state.source)
+      all.push_back({model.name(), model.label + (model.listed ? "" : " (earlier)")});
   }
   if (entry.corpus.exists()) all.push_back({"corpus", "Training corpus"});
   for (const OpenedLevels& opened : entry.opened) all.push_back({opened.name, opened.label});
@@ -153,7 +162,8 @@ void App::switchGame(GameEntry& entry) {
   // The same kind of source, if the new game has one.
   const std::string kind = state.source.substr(0, state.source.find('.'));
   const auto choices = sources(entry);
-  const auto same = std::ranges::find_if(choices, [&](const SourceChoice& c) { return c.name.starts_with(kind) && kind != "linked"; });
+  const auto same = std::ranges::find_if(
+      choices, [&](const SourceChoice& c) { return c.name.starts_with(kind) && kind != "linked"; });
   next.game = entry.game.name;
   next.source = (same == choices.end() ? choices.front() : *same).name;
   next.request = {.seed = state.request.seed, .temperature = state.request.temperature};

@@ -27,7 +27,9 @@ Draws::Draws(ModelEntry& entry, const LoadedModel& loaded, Request request)
 Draws::Draws(const Game& game, const PairRules& pairs, Samples samples)
     : game_(&game), assess_(game, pairs), fixed_(std::move(samples)) {}
 
-int Draws::atMost(int count) const { return loaded_ != nullptr ? count : std::min(count, static_cast<int>(fixed_.size())); }
+int Draws::atMost(int count) const {
+  return loaded_ != nullptr ? count : std::min(count, static_cast<int>(fixed_.size()));
+}
 
 void Draws::store(int firstPage, std::span<const Sample> samples) {
   for (int i = 0; i < std::ssize(samples); ++i) {
@@ -40,7 +42,8 @@ void Draws::store(int firstPage, std::span<const Sample> samples) {
 }
 
 void Draws::update() {
-  const std::size_t tilesPerPage = static_cast<std::size_t>(kPageSize) * game_->rows * columnsOf(*game_, request_);
+  const std::size_t tilesPerPage =
+      static_cast<std::size_t>(kPageSize) * game_->rows * columnsOf(*game_, request_);
   if (pages_.size() * tilesPerPage > kTilesKept) {
     std::erase_if(pages_, [&](const auto& page) { return page.second.lastUsed < updates_ - 1; });
   }
@@ -62,7 +65,8 @@ void Draws::update() {
 }
 
 bool Draws::comingOrHere(int page) const {
-  return pages_.contains(page) || std::ranges::any_of(jobs_, [&](const Job& job) { return job.pages.contains(page); });
+  return pages_.contains(page) ||
+         std::ranges::any_of(jobs_, [&](const Job& job) { return job.pages.contains(page); });
 }
 
 void Draws::ask(int page) {
@@ -72,8 +76,10 @@ void Draws::ask(int page) {
   int count = 0;
   while (count < most && !comingOrHere(page + count)) ++count;
   if (count == 0) return;
-  const std::string settings = toSettings({.request = request_, .filter = {.show = request_.raw ? Show::kAll : Show::kUsable}});
-  jobs_.push_back({host::draw(entry_->hash, loaded_->onnx, settings, page * kPageSize, count * kPageSize), {page, page + count - 1}});
+  const std::string settings =
+      toSettings({.request = request_, .filter = {.show = request_.raw ? Show::kAll : Show::kUsable}});
+  jobs_.push_back({host::draw(entry_->hash, loaded_->onnx, settings, page * kPageSize, count * kPageSize),
+                   {page, page + count - 1}});
 }
 
 const Judged* Draws::at(int number) {

@@ -44,7 +44,8 @@ void Editor::keepMarks() {
 void Editor::shelve(const Game& game) {
   if (!editing_.level || editing_.level == shelved_) return;
   if (!app_.shelf.exchange(Shelf::kEdited, game, shelved_ ? &*shelved_ : nullptr, &*editing_.level)) {
-    app_.notice = {"This browser's storage is full or switched off, so the edit is kept in the address only.", true};
+    app_.notice = {"This browser's storage is full or switched off, so the edit is kept in the address only.",
+                   true};
   }
   shelved_ = editing_.level;
 }
@@ -59,7 +60,8 @@ void Editor::paint(const Game& game, Position at, char symbol) {
   if (request_.keep) (*request_.keep)[at] = symbol;
   if (symbol == kUndecided) return;
   // There is one start and one goal, so painting either moves it.
-  if (symbol == game.start.symbol || symbol == game.goal.symbol) std::ranges::replace(level.tiles, symbol, game.empty());
+  if (symbol == game.start.symbol || symbol == game.goal.symbol)
+    std::ranges::replace(level.tiles, symbol, game.empty());
   level[at] = symbol;
   editing_.asked.reset();
   editing_.draw.reset();
@@ -83,15 +85,20 @@ void Editor::repair(const Game& game, const PairRules& pairs) {
 
 void Editor::awaitRedraw(GameEntry& entry) {
   const ModelEntry* model = entry.findModel(app_.state.source);
-  Request request{.seed = request_.seed, .features = request_.features, .temperature = request_.temperature, .keep = request_.keep};
+  Request request{.seed = request_.seed,
+                  .features = request_.features,
+                  .temperature = request_.temperature,
+                  .keep = request_.keep};
   if (!request.features && editing_.level) request.features = entry.game.countFeatures(*editing_.level);
-  const auto draws = app_.draws(entry, model != nullptr && model->id == "lstm" ? model->name() : "lstm", request);
+  const auto draws =
+      app_.draws(entry, model != nullptr && model->id == "lstm" ? model->name() : "lstm", request);
   waiting_ = draws ? draws->wait() : app_.wait;
   if (!draws) return;
   if (redraws_.follow(draws, {})) redrawsUsed_ = 0;
   redraws_.extend(redrawsUsed_ + 1);
   if (!redraws_.gaveUp().empty()) waiting_ = {.error = redraws_.gaveUp()};
-  const Judged* drawn = redrawsUsed_ < std::ssize(redraws_.numbers()) ? draws->at(redraws_.numbers()[redrawsUsed_]) : nullptr;
+  const Judged* drawn =
+      redrawsUsed_ < std::ssize(redraws_.numbers()) ? draws->at(redraws_.numbers()[redrawsUsed_]) : nullptr;
   if (drawn == nullptr) return;
   ++redrawsUsed_;
   remember();
@@ -101,7 +108,8 @@ void Editor::awaitRedraw(GameEntry& entry) {
 }
 
 void Editor::awaitLatent(GameEntry& entry) {
-  Request request{.seed = request_.seed, .features = request_.features, .temperature = request_.temperature, .raw = true};
+  Request request{
+      .seed = request_.seed, .features = request_.features, .temperature = request_.temperature, .raw = true};
   const int number = editing_.draw.value_or(0);
   if (!request_.latent.empty() || editing_.walkTo) {
     const std::vector<float> to = latentOf(request, editing_.walkTo.value_or(number));
@@ -115,7 +123,8 @@ void Editor::awaitLatent(GameEntry& entry) {
   waiting_ = latentDraws_ ? latentDraws_->wait() : app_.wait;
   const Judged* drawn = latentDraws_ ? latentDraws_->at(number) : nullptr;
   if (drawn == nullptr) {
-    if (latentDraws_ && latentDraws_->atMost(number + 1) <= number) waiting_ = {.error = "Pick a level in the gallery first."};
+    if (latentDraws_ && latentDraws_->atMost(number + 1) <= number)
+      waiting_ = {.error = "Pick a level in the gallery first."};
     return;
   }
   editing_.level = shelved_ = drawn->sample.level;

@@ -19,7 +19,9 @@ void list(std::list<Listed<T>>& all, const Field& items, T (*parse)(std::string_
   for (const Field& item : items.items()) {
     const std::string name = item["name"].string();
     all.push_back({name, item["title"].string(), item["summary"].string(),
-                   resource<T>(name, item["file"], [=](const std::string& bytes) { return std::make_unique<T>(parse(bytes, name)); })});
+                   resource<T>(name, item["file"], [=](const std::string& bytes) {
+                     return std::make_unique<T>(parse(bytes, name));
+                   })});
   }
 }
 
@@ -47,7 +49,8 @@ std::string modelLabel(const Game& game, std::string_view id) {
   const std::size_t last = id.rfind('-');
   if (first == last) return id == "lstm" ? "LSTM" : std::string(id);
   const std::string_view count = id.substr(last + 1);
-  const std::map<std::string_view, std::string_view> families{{"vanilla", "Vanilla GAN"}, {"cgan", "CGAN"}, {"rumi", "Rumi-GAN"}};
+  const std::map<std::string_view, std::string_view> families{
+      {"vanilla", "Vanilla GAN"}, {"cgan", "CGAN"}, {"rumi", "Rumi-GAN"}};
   const auto family = families.find(id.substr(0, first));
   if (family == families.end()) return std::string(id);
   return text(family->second, ", ", id.substr(first + 1, last - first - 1),
@@ -55,12 +58,14 @@ std::string modelLabel(const Game& game, std::string_view id) {
 }
 
 std::unique_ptr<Reference> readCorpus(const Game& game, std::string_view gzipped, std::string_view source) {
-  return std::make_unique<Reference>(game, readLevels(gunzip(gzipped, kMaxCorpusBytes, source), game.alphabet(), source));
+  return std::make_unique<Reference>(
+      game, readLevels(gunzip(gzipped, kMaxCorpusBytes, source), game.alphabet(), source));
 }
 
 ModelEntry* GameEntry::findModel(std::string_view name) {
-  const auto found = std::ranges::find_if(
-      models, [&](const ModelEntry& entry) { return entry.name() == name || (entry.listed && entry.id == name); });
+  const auto found = std::ranges::find_if(models, [&](const ModelEntry& entry) {
+    return entry.name() == name || (entry.listed && entry.id == name);
+  });
   return found == models.end() ? nullptr : &*found;
 }
 
@@ -88,17 +93,20 @@ Library::Library(std::string_view catalog) {
     GameEntry& entry = games.emplace_back(GameEntry{parseGame(item["game"].string(), "game.json")});
     const Game& game = entry.game;
     entry.art = parseArt(game, item["art"].string(), "art.json");
-    entry.corpus = resource<Reference>("the corpus", item["corpus"],
-                                       [&game](const std::string& bytes) { return readCorpus(game, bytes, "the corpus"); });
+    entry.corpus = resource<Reference>("the corpus", item["corpus"], [&game](const std::string& bytes) {
+      return readCorpus(game, bytes, "the corpus");
+    });
     for (const Field& model : item["models"].items()) entry.models.push_back(readModelEntry(game, model));
   }
   list(results, root["results"], parseResults);
   list(lessons, root["lessons"], parseLesson);
-  list<std::string>(added, root["added"], [](std::string_view bytes, std::string_view) { return std::string(bytes); });
+  list<std::string>(added, root["added"],
+                    [](std::string_view bytes, std::string_view) { return std::string(bytes); });
 }
 
 GameEntry* Library::findGame(std::string_view name) {
-  const auto found = std::ranges::find_if(games, [&](const GameEntry& entry) { return entry.game.name == name; });
+  const auto found =
+      std::ranges::find_if(games, [&](const GameEntry& entry) { return entry.game.name == name; });
   return found == games.end() ? nullptr : &*found;
 }
 

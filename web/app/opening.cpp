@@ -16,7 +16,8 @@ GameEntry& addGame(App& app, Game game, const std::string& source) {
   }
   // Links name a game by its name alone, so a name cannot come to mean other rules.
   if (!known->game.playsLike(game)) {
-    refuse(source, ": a game called '", game.name, "' with other tiles or rules is already here; give yours another \"name\"");
+    refuse(source, ": a game called '", game.name,
+           "' with other tiles or rules is already here; give yours another \"name\"");
   }
   return *known;
 }
@@ -24,7 +25,9 @@ GameEntry& addGame(App& app, Game game, const std::string& source) {
 /// The gallery of a source or, if the link on screen was waiting for just this, that link.
 AppState showing(App& app, GameEntry& entry, const std::string& source, Show show) {
   const AppState& state = app.state;
-  if (state.game == entry.game.name && (state.source == source || std::ranges::count(state.compared, source) > 0)) return state;
+  if (state.game == entry.game.name &&
+      (state.source == source || std::ranges::count(state.compared, source) > 0))
+    return state;
   return {.game = entry.game.name, .source = source, .filter = {.show = show}};
 }
 
@@ -39,10 +42,12 @@ AppState openModel(App& app, const std::string& name, std::string onnx) {
   GameEntry& entry = addGame(app, model.game, name);
   const std::string id = model.card.id();
   const std::string hash = contentHash(onnx);
-  if (id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) refuse(name, ": its card is damaged");
+  if (id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
+    refuse(name, ": its card is damaged");
   if (entry.findModel(text(id, '.', hash)) == nullptr) {
     auto loaded = std::make_unique<LoadedModel>(LoadedModel{std::move(onnx), std::move(model)});
-    entry.models.push_back({.id = id, .hash = hash, .label = name, .file = Resource<LoadedModel>(std::move(loaded))});
+    entry.models.push_back(
+        {.id = id, .hash = hash, .label = name, .file = Resource<LoadedModel>(std::move(loaded))});
   }
   return showing(app, entry, text(id, '.', hash), Show::kUsable);
 }
@@ -62,9 +67,12 @@ AppState openDocument(App& app, const std::string& name, const std::string& cont
   }
   if (format == "tilewright-game") {
     GameEntry& entry = addGame(app, parseGame(content, name), name);
-    return app.state.game == entry.game.name ? app.state : showing(app, entry, app.sources(entry).front().name, Show::kAll);
+    return app.state.game == entry.game.name
+               ? app.state
+               : showing(app, entry, app.sources(entry).front().name, Show::kAll);
   }
-  if (format != "tilewright-art") root["format"].refuse("'", format, "' is not something that the page opens");
+  if (format != "tilewright-art")
+    root["format"].refuse("'", format, "' is not something that the page opens");
   GameEntry& entry = currentGame(app, name);
   entry.art = parseArt(entry.game, content, name);
   app.forgetDraws();
@@ -94,7 +102,8 @@ AppState openLevels(App& app, const std::string& name, const std::string& conten
   const Sample first = samples.front();
   const bool alone = samples.size() == 1;
   const std::string source = "file." + contentHash(content);
-  if (std::ranges::count(best->opened, source, &OpenedLevels::name) == 0) best->opened.push_back({source, name, std::move(samples)});
+  if (std::ranges::count(best->opened, source, &OpenedLevels::name) == 0)
+    best->opened.push_back({source, name, std::move(samples)});
   AppState state = showing(app, *best, source, Show::kAll);
   if (alone) {
     state.page = Page::kLevel;

@@ -9,13 +9,15 @@ bool Selection::follow(const std::shared_ptr<Draws>& draws, const Filter& filter
   *this = {};
   draws_ = draws;
   filter_ = filter;
-  if (draws->model() != nullptr && filter.show == Show::kUsable) harvest_.emplace(draws->game(), draws->request());
+  if (draws->model() != nullptr && filter.show == Show::kUsable)
+    harvest_.emplace(draws->game(), draws->request());
   return true;
 }
 
 bool Selection::passes(const Judged& level) const {
   const Assessment& assessment = level.assessment;
-  const std::array<bool, 4> shown{assessment.usable(), true, !assessment.usable(), !assessment.verdict.playable()};
+  const std::array<bool, 4> shown{assessment.usable(), true, !assessment.usable(),
+                                  !assessment.verdict.playable()};
   if (!shown[static_cast<int>(filter_.show)]) return false;
   if (filter_.count && *filter_.count != assessment.verdict.features) return false;
   if (!filter_.measure) return true;

@@ -22,7 +22,8 @@ std::optional<File> makeSelfContained(App& app, AppState& state) {
   }
   GameEntry* entry = app.game();
   if (entry == nullptr) return file;
-  if (state.page == Page::kLevel && state.editing.level) file = {state.game + ".lvl", toText(*state.editing.level)};
+  if (state.page == Page::kLevel && state.editing.level)
+    file = {state.game + ".lvl", toText(*state.editing.level)};
   if (state.page != Page::kGallery) return file;
   if (state.request.keep) file = {state.game + "-keep.lvl", toText(*state.request.keep)};
   if (entry->findModel(state.source) != nullptr || state.source == "corpus") return file;
@@ -42,8 +43,9 @@ void shareLink(App& app) {
   const std::optional<File> file = makeSelfContained(app, state);
   const std::string link = host::siteAddress() + toLink(state);
   if (file && (link.size() >= kMaxSharedLinkLength || file->content.size() > kMaxUnpackedBytes)) {
-    app.notice = {"This is too large for a link. Send it as a file instead: it opens when dropped on this page.", true,
-                  [file = *file] { host::save(file.name, file.content); }, "Save the file"};
+    app.notice = {
+        "This is too large for a link. Send it as a file instead: it opens when dropped on this page.", true,
+        [file = *file] { host::save(file.name, file.content); }, "Save the file"};
     return;
   }
   host::copy(link);

@@ -5,7 +5,9 @@
 namespace tw {
 namespace {
 
-std::string keyOf(std::string_view list, const Game& game) { return text("tilewright.v1.", game.name, '.', list); }
+std::string keyOf(std::string_view list, const Game& game) {
+  return text("tilewright.v1.", game.name, '.', list);
+}
 
 std::size_t find(const std::string& levels, const std::string& entry) {
   if (levels.starts_with(entry)) return 0;

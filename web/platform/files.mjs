@@ -39,7 +39,10 @@ export async function openFiles(files, open) {
   for (const file of [...files].sort((a, b) => isGame(b) - isGame(a))) {
     // One byte past the limit is enough for the app to refuse the file by name. A folder cannot be
     // read, and is refused as empty.
-    const content = await file.slice(0, MOST_BYTES + 1).arrayBuffer().catch(() => new ArrayBuffer(0));
+    const content = await file
+      .slice(0, MOST_BYTES + 1)
+      .arrayBuffer()
+      .catch(() => new ArrayBuffer(0));
     open(file.name, new Uint8Array(content));
   }
 }

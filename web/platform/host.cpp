@@ -43,7 +43,8 @@ Promise download(const std::string& path) {
   return promise;
 }
 
-Promise draw(const std::string& modelHash, std::string_view onnx, const std::string& settings, int first, int count) {
+Promise draw(const std::string& modelHash, std::string_view onnx, const std::string& settings, int first,
+             int count) {
   Promise promise = newPromise();
   val job = val::object();
   job.set("id", lastId);
@@ -66,14 +67,18 @@ bool anyWaiting() {
 void setAddress(const std::string& fragment, bool newEntry) { call("setAddress", fragment, newEntry); }
 std::string siteAddress() { return call<std::string>("siteAddress"); }
 void copy(const std::string& text) { call("copy", text); }
-void save(const std::string& name, std::string_view bytes) { call("save", name, viewOf(bytes.data(), bytes.size())); }
+void save(const std::string& name, std::string_view bytes) {
+  call("save", name, viewOf(bytes.data(), bytes.size()));
+}
 
 void savePng(const std::string& name, const Image& image) {
   call("savePng", name, image.width, viewOf(image.pixels.data(), image.pixels.size() * sizeof(Colour)));
 }
 
 void chooseFiles() { call("chooseFiles"); }
-std::string ask(const std::string& question, const std::string& answer) { return call<std::string>("ask", question, answer); }
+std::string ask(const std::string& question, const std::string& answer) {
+  return call<std::string>("ask", question, answer);
+}
 void announce(const std::string& text) { call("announce", text); }
 std::string recall(const std::string& key) { return call<std::string>("recall", key); }
 bool store(const std::string& key, const std::string& value) { return call<bool>("store", key, value); }

@@ -20,7 +20,8 @@ using Promise = std::shared_ptr<Reply>;
 
 Promise download(const std::string& path);
 /// Level text from the Worker. `settings` holds the request, as in a link.
-Promise draw(const std::string& modelHash, std::string_view onnx, const std::string& settings, int first, int count);
+Promise draw(const std::string& modelHash, std::string_view onnx, const std::string& settings, int first,
+             int count);
 /// Where JavaScript delivers an answer; null if nobody is waiting for it.
 Promise promised(int id);
 bool anyWaiting();

@@ -138,7 +138,7 @@ async function start() {
   await until(() => (timing.frames > 0 ? true : undefined));
 }
 
-const settled = () => until(() => (app.settled() && !scheduled ? flushAddress() ?? true : undefined));
+const settled = () => until(() => (app.settled() && !scheduled ? (flushAddress() ?? true) : undefined));
 
 const ready = start();
 ready.then(

@@ -18,7 +18,8 @@ Window::Window(std::string regularFont, std::string mediumFont, bool mac)
   if (SDL_VideoInit(nullptr) != 0) throw std::runtime_error(SDL_GetError());
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-  window_ = SDL_CreateWindow("Tilewright", 0, 0, 800, 600, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  window_ = SDL_CreateWindow("Tilewright", 0, 0, 800, 600,
+                             SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   SDL_GLContext context = window_ == nullptr ? nullptr : SDL_GL_CreateContext(window_);
   if (context == nullptr) throw std::runtime_error(SDL_GetError());
 
@@ -40,7 +41,8 @@ void Window::handle(SDL_Event& event, float zoom) {
   } else if (event.type == SDL_MOUSEWHEEL) {
     event.wheel.preciseX *= 100;  // Dear ImGui 1.90.1 divides by 100, which SDL has already done
   } else if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION) {
-    fingers_[event.tfinger.fingerId] = ImVec2(event.tfinger.x, event.tfinger.y) * ImGui::GetMainViewport()->Size;
+    fingers_[event.tfinger.fingerId] =
+        ImVec2(event.tfinger.x, event.tfinger.y) * ImGui::GetMainViewport()->Size;
   } else if (event.type == SDL_FINGERUP) {
     fingers_.erase(event.tfinger.fingerId);
   }
@@ -93,7 +95,8 @@ Texture::Texture(const Image& image) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               image.pixels.data());
 }
 
 Texture::~Texture() { glDeleteTextures(1, &name_); }

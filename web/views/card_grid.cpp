@@ -30,7 +30,9 @@ CardGrid::CardGrid(int rows, int columns) : origin_(ImGui::GetCursorPos()) {
 }
 
 Range CardGrid::visible() const {
-  const auto rowAt = [&](float y) { return std::max(0, static_cast<int>((ImGui::GetScrollY() + y - origin_.y) / pitch_.y)); };
+  const auto rowAt = [&](float y) {
+    return std::max(0, static_cast<int>((ImGui::GetScrollY() + y - origin_.y) / pitch_.y));
+  };
   return {rowAt(kCaption) * across_, (rowAt(ImGui::GetWindowHeight()) + 1) * across_ - 1};
 }
 
@@ -39,7 +41,8 @@ float CardGrid::scrollTo(int card) const {
   return row == 0 ? 0 : origin_.y + static_cast<float>(row) * pitch_.y - kGap / 2;
 }
 
-void CardGrid::draw(App& app, const GameEntry& entry, Draws& draws, std::span<const int> numbers, bool ofSource) const {
+void CardGrid::draw(App& app, const GameEntry& entry, Draws& draws, std::span<const int> numbers,
+                    bool ofSource) const {
   const int count = static_cast<int>(numbers.size());
   const auto cornerOf = [&](int index) {
     const int row = index / across_;
@@ -60,19 +63,23 @@ void CardGrid::card(App& app, const GameEntry& entry, const Judged& judged, int 
   const Assessment& assessment = judged.assessment;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   if (ui::hotspot(text("Level ", number), picture_)) {
-    app.openLevel(game, judged.sample, ofSource && app.state.request.latent.empty() ? std::optional(number) : std::nullopt);
+    app.openLevel(game, judged.sample,
+                  ofSource && app.state.request.latent.empty() ? std::optional(number) : std::nullopt);
   }
   const bool hovered = ImGui::IsItemHovered();
   const bool focused = ImGui::IsItemFocused();
 
-  const bool wraps = picture_.y > picture_.x * static_cast<float>(level.rows + 1) / static_cast<float>(columnsPerLine_);
+  const bool wraps =
+      picture_.y > picture_.x * static_cast<float>(level.rows + 1) / static_cast<float>(columnsPerLine_);
   const int perLine = wraps ? columnsPerLine_ : level.columns;
   const int lines = (level.columns + perLine - 1) / perLine;
   const float lineHeight = (picture_.y + kLineGap) / static_cast<float>(lines) - kLineGap;
-  const float tile = std::min(picture_.x / static_cast<float>(perLine), lineHeight / static_cast<float>(level.rows));
+  const float tile =
+      std::min(picture_.x / static_cast<float>(perLine), lineHeight / static_cast<float>(level.rows));
   for (int line = 0; line < lines; ++line) {
-    app.pictures.draw({game, entry.art, level, app.state.paths}, corner + ImVec2(0, static_cast<float>(line) * (lineHeight + kLineGap)),
-                      tile, {line * perLine, std::min(level.columns, (line + 1) * perLine) - 1});
+    app.pictures.draw({game, entry.art, level, app.state.paths},
+                      corner + ImVec2(0, static_cast<float>(line) * (lineHeight + kLineGap)), tile,
+                      {line * perLine, std::min(level.columns, (line + 1) * perLine) - 1});
   }
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   if (hovered) canvas.AddRect(corner - ImVec2(1, 1), corner + picture_ + ImVec2(1, 1), ui::kAccent, 2, 0, 2);
@@ -80,7 +87,8 @@ void CardGrid::card(App& app, const GameEntry& entry, const Judged& judged, int 
   const ImVec2 caption = corner + ImVec2(0, picture_.y);
   std::string facts = counted(assessment.verdict.features, game.featureName);
   if (!assessment.correct) facts += text(", not ", judged.sample.asked.value_or(0));
-  if (assessment.verdict.playable() && picture_.x > 260) facts += text(" · path ", assessment.verdict.pathCost);
+  if (assessment.verdict.playable() && picture_.x > 260)
+    facts += text(" · path ", assessment.verdict.pathCost);
   ui::drawVerdict(caption + ImVec2(8, 15), assessment.usable());
   canvas.PushClipRect(caption, caption + ImVec2(picture_.x - 22, kCaption), true);
   const float used = ui::write(caption + ImVec2(21, 7), label(assessment), ui::Font::kSmall);

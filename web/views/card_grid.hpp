@@ -12,7 +12,8 @@ class CardGrid {
 
   /// `draws` holds the levels and `numbers` says which to show. With `ofSource`, the numbers are those
   /// of the state's own source.
-  void draw(App& app, const GameEntry& entry, Draws& draws, std::span<const int> numbers, bool ofSource) const;
+  void draw(App& app, const GameEntry& entry, Draws& draws, std::span<const int> numbers,
+            bool ofSource) const;
 
   int across() const { return across_; }
   /// The cards in view, whether or not there are that many.

@@ -37,7 +37,10 @@ class CompareView : public View {
     if (state.compared.empty()) chooseDefaults();
     state.compared.resize(std::min<std::size_t>(state.compared.size(), kMostSources));
     state.samples = std::clamp(state.samples, 1, kMostSamples);
-    const Request request{.seed = state.request.seed, .features = state.request.features, .temperature = state.request.temperature, .raw = true};
+    const Request request{.seed = state.request.seed,
+                          .features = state.request.features,
+                          .temperature = state.request.temperature,
+                          .raw = true};
     for (std::string& source : state.compared) {
       if (const ModelEntry* model = entry_->findModel(source)) source = model->name();
       const auto choice = std::ranges::find(sources_, source, &SourceChoice::name);
@@ -58,7 +61,8 @@ class CompareView : public View {
     ui::section("Levels of each");
     ui::Row row;
     for (const int count : {100, 500, 3000, kMostSamples}) {
-      if (row.button(grouped(count), ui::chosenIf(state.samples == count), text("Evaluate ", count))) state.samples = count;
+      if (row.button(grouped(count), ui::chosenIf(state.samples == count), text("Evaluate ", count)))
+        state.samples = count;
     }
     seedControl(state.request);
     featuresControl(entry_->game, state.request, "any");
@@ -82,7 +86,8 @@ class CompareView : public View {
     const ExpressiveRange::Counts ofCorpus = range.count(corpus);
     const int count = static_cast<int>(columns_.size());
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {7, 6});
-    const bool open = ImGui::BeginTable("columns", ui::narrow() ? 2 : count, ImGuiTableFlags_SizingStretchSame);
+    const bool open =
+        ImGui::BeginTable("columns", ui::narrow() ? 2 : count, ImGuiTableFlags_SizingStretchSame);
     for (int i = 0; open && i < count; ++i) {
       ImGui::TableNextColumn();
       column(i, range, ofCorpus);
@@ -123,8 +128,10 @@ class CompareView : public View {
       if (column.draws && done < column.draws->atMost(state.samples)) slowest = std::min(slowest, done);
     }
     app.announcement = slowest == state.samples ? "Comparison complete" : "Comparing";
-    ui::hint("Raw draws, with 95% intervals. In the plots, dots are these levels and blue squares the training corpus; "
-             "click a dot to see its levels.");
+    ui::hint(
+        "Raw draws, with 95% intervals. In the plots, dots are these levels and blue squares the training "
+        "corpus; "
+        "click a dot to see its levels.");
     ui::Row row;
     if (slowest < state.samples) {
       // Cancelling keeps what there is, so the address still reproduces the screen.
@@ -144,8 +151,9 @@ class CompareView : public View {
     const Column& column = columns_[index];
     ui::say(column.label, ui::Font::kStrong);
     const bool chosenHere = state.bin && *state.bin / kBinsPerPlot == index;
-    if (const auto bin = ui::rangePlot(text("Plot ", index), range, ofCorpus, range.count(column.levels),
-                                       chosenHere ? std::optional(*state.bin % kBinsPerPlot) : std::nullopt)) {
+    if (const auto bin =
+            ui::rangePlot(text("Plot ", index), range, ofCorpus, range.count(column.levels),
+                          chosenHere ? std::optional(*state.bin % kBinsPerPlot) : std::nullopt)) {
       state.bin = index * kBinsPerPlot + *bin;
       revealLevels_ = true;
     }
@@ -160,7 +168,8 @@ class CompareView : public View {
     showRate("Playable", scores.rates.playable);
     showRate("Well-formed", scores.rates.wellFormed);
     showRate("Distinct", scores.distinct);
-    ui::say(text("Spread ", describe(scores.spread), "\nPattern KL ", describe(scores.patternKl), "\nPath ratio ", describe(scores.pathRatio)));
+    ui::say(text("Spread ", describe(scores.spread), "\nPattern KL ", describe(scores.patternKl),
+                 "\nPath ratio ", describe(scores.pathRatio)));
     ui::hint(text("Right count: ", describe(scores.rates.correct), "\nCopies: ", describe(scores.copies)));
   }
 
@@ -172,7 +181,8 @@ class CompareView : public View {
       if (range.binOf(column.levels[i]) == *state.bin % kBinsPerPlot) numbers.push_back(i);
     }
     if (numbers.empty()) return;
-    ui::say(text(column.label, ": ", counted(std::ssize(numbers), "level"), " in the chosen square"), ui::Font::kStrong);
+    ui::say(text(column.label, ": ", counted(std::ssize(numbers), "level"), " in the chosen square"),
+            ui::Font::kStrong);
     if (std::exchange(revealLevels_, false)) ImGui::SetScrollHereY(0.55F);
     CardGrid(entry_->game.rows, entry_->game.columns).draw(app, *entry_, *column.draws, numbers, false);
   }

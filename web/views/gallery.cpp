@@ -20,8 +20,11 @@ class GalleryView : public View {
     entry_ = app.game();
     draws_ = app.followGallery();
     wait_ = app.wait;
-    if (std::exchange(shown_, toSettings({.game = state.game, .source = state.source, .request = state.request, .filter = state.filter})) !=
-            shown_ && !scrollToTop_) {
+    if (std::exchange(shown_, toSettings({.game = state.game,
+                                          .source = state.source,
+                                          .request = state.request,
+                                          .filter = state.filter})) != shown_ &&
+        !scrollToTop_) {
       state.top = 0;
       scrollToTop_ = true;
     }
@@ -58,10 +61,12 @@ class GalleryView : public View {
                                            : CardGrid(game.rows, columnsOf(game, draws_->request()));
     const int screenful = grid.visible().last - grid.visible().first + 1;
     // A list is laid out whole, so that its scroll bar is true.
-    selection.extend(draws_->model() == nullptr ? INT32_MAX : std::max(state.top, grid.visible().first) + 3 * screenful);
+    selection.extend(draws_->model() == nullptr ? INT32_MAX
+                                                : std::max(state.top, grid.visible().first) + 3 * screenful);
     const int known = static_cast<int>(selection.numbers().size());
     if (scrollToTop_ && known < state.top + screenful && !selection.ended() && state.top > 0) {
-      showWait({text("Drawing up to level ", grouped(state.top)), 1.0 * known / state.top, draws_->wait().error, draws_->wait().retry});
+      showWait({text("Drawing up to level ", grouped(state.top)), 1.0 * known / state.top,
+                draws_->wait().error, draws_->wait().retry});
       return;
     }
     grid.draw(app, *entry_, *draws_, selection.numbers(), true);
@@ -74,11 +79,14 @@ class GalleryView : public View {
   void heading() {
     const bool front = entry_ != nullptr && entry_->findModel(state.source) != nullptr;
     if (front && !state.inLesson()) {
-      ui::say("A neural network is drawing these levels in your browser.", ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
+      ui::say("A neural network is drawing these levels in your browser.",
+              ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
       ui::hint(ui::narrow() ? "The dots are the shortest way through. Tap a level to play or edit it."
-                            : "Each is checked for a way from start to goal; the dots are the shortest. Click a level to play or edit it.");
+                            : "Each is checked for a way from start to goal; the dots are the shortest. "
+                              "Click a level to play or edit it.");
     }
-    if (state.request.keep && front && ui::Row().button("Variations of one level. Show all levels")) state.request.keep.reset();
+    if (state.request.keep && front && ui::Row().button("Variations of one level. Show all levels"))
+      state.request.keep.reset();
   }
 
   void followScroll(const CardGrid& grid) {
@@ -87,7 +95,8 @@ class GalleryView : public View {
       ImGui::SetScrollY(grid.scrollTo(state.top));
       scrollToTop_ = ++framesScrolling_ % 2 != 0;
       ui::animating() = true;
-    } else if (ImGui::GetScrollY() != lastScroll_ && std::abs(ImGui::GetScrollY() - grid.scrollTo(state.top)) > 1) {
+    } else if (ImGui::GetScrollY() != lastScroll_ &&
+               std::abs(ImGui::GetScrollY() - grid.scrollTo(state.top)) > 1) {
       state.top = grid.visible().first;
     }
     lastScroll_ = ImGui::GetScrollY();
@@ -99,8 +108,9 @@ class GalleryView : public View {
     } else if (!selection.gaveUp().empty()) {
       ui::say(selection.gaveUp(), ui::Font::kBody, ui::kBad);
     } else if (selection.numbers().empty()) {
-      ui::say(draws_->atMost(1) == 0 ? "Nothing here yet. Levels that you star or edit are kept in this browser."
-                                     : "No level passes the filters.");
+      ui::say(draws_->atMost(1) == 0
+                  ? "Nothing here yet. Levels that you star or edit are kept in this browser."
+                  : "No level passes the filters.");
     } else if (draws_->model() != nullptr) {
       ui::hint(text("Sorted among the first ", grouped(Selection::kSorted), " draws."));
     }
@@ -148,14 +158,16 @@ class GalleryView : public View {
     ui::Row counts;
     if (counts.button("any", ui::chosenIf(!filter.count), "Count any")) filter.count.reset();
     for (int count = 0; count <= entry_->game.classes.back(); ++count) {
-      if (counts.button(text(count), ui::chosenIf(filter.count == count), text("Count ", count))) filter.count = count;
+      if (counts.button(text(count), ui::chosenIf(filter.count == count), text("Count ", count)))
+        filter.count = count;
     }
     ui::section("Within a range of");
     const bool picked = measureControl("Range", filter.measure, "nothing");
     if (filter.measure) {
       const bool whole = filter.measure == Measure::kPathCost || filter.measure == Measure::kFeatures;
       const int columns = columnsOf(entry_->game, state.request);
-      const float most = whole ? static_cast<float>(filter.measure == Measure::kPathCost ? 4 * columns : columns / 2) : 1;
+      const float most =
+          whole ? static_cast<float>(filter.measure == Measure::kPathCost ? 4 * columns : columns / 2) : 1;
       if (picked) std::tie(filter.least, filter.most) = std::pair(0.F, most);
       if (ui::slider("From", filter.least, 0, most, whole ? 0 : 2)) filter.least = toHundredths(filter.least);
       if (ui::slider("To", filter.most, 0, most, whole ? 0 : 2)) filter.most = toHundredths(filter.most);
@@ -169,7 +181,9 @@ class GalleryView : public View {
     const Rates& rates = draws_->rates();
     if (rates.usable.count == 0) return;
     const bool redrawn = redrawsFlaws(entry_->game, draws_->request());
-    ui::section(text(draws_->model() == nullptr ? "Levels" : (redrawn ? "Draws, with flaws redrawn," : "Raw draws"), " so far, with 95% intervals"));
+    ui::section(
+        text(draws_->model() == nullptr ? "Levels" : (redrawn ? "Draws, with flaws redrawn," : "Raw draws"),
+             " so far, with 95% intervals"));
     showRate("Usable", rates.usable);
     showRate("Playable", rates.playable);
     if (!draws_->request().keep && draws_->request().columns == 0) spread();
@@ -189,7 +203,8 @@ class GalleryView : public View {
       return;
     }
     ui::say("Spread " + describe(scores->spread));
-    ui::hint(text("Of the first ", scores->distinct.count, ". At 1, they vary as much as the training levels; at 0, one level repeats."));
+    ui::hint(text("Of the first ", scores->distinct.count,
+                  ". At 1, they vary as much as the training levels; at 0, one level repeats."));
   }
 
   void exportWhenDrawn() {

@@ -34,7 +34,9 @@ class LessonsView : public View {
     }
     ui::section("For teachers");
     ui::Row().toggle("Large type", state.presenting);
-    ui::hint("A lesson is a small JSON file of sentences and links copied from this page. Edit the template and drop it here.");
+    ui::hint(
+        "A lesson is a small JSON file of sentences and links copied from this page. Edit the template and "
+        "drop it here.");
     if (ui::Row().button("Save a template")) host::save("lesson.json", templateText());
   }
 
@@ -103,8 +105,10 @@ void LessonBar::draw(App& app) {
     spoken = lesson->steps[step].words + " ";
     // Page Up and Page Down are what a presenter's clicker sends.
     const auto clicked = [&](ImGuiKey key) { return state.presenting && ImGui::IsKeyPressed(key, false); };
-    if ((row.button("Back", ui::enabledIf(step > 0)) || clicked(ImGuiKey_PageUp)) && step > 0) showStep(app, *lesson, step - 1);
-    if (row.button(step == last ? "Finish" : "Next", ui::Look::kChosen, "Next") || clicked(ImGuiKey_PageDown)) {
+    if ((row.button("Back", ui::enabledIf(step > 0)) || clicked(ImGuiKey_PageUp)) && step > 0)
+      showStep(app, *lesson, step - 1);
+    if (row.button(step == last ? "Finish" : "Next", ui::Look::kChosen, "Next") ||
+        clicked(ImGuiKey_PageDown)) {
       leaving = step == last;
       if (!leaving) showStep(app, *lesson, step + 1);
     }

@@ -13,9 +13,12 @@ namespace {
 constexpr int kLatentsShown = 4;
 
 std::string explain(const Verdict& verdict) {
-  if (verdict.playable()) return text("The shortest way from start to goal moves through ", counted(verdict.pathCost, "tile"), '.');
-  if (verdict.outcome == Outcome::kBlocked) return "No chain of moves reaches the goal. The hatched area is as far as the player gets.";
-  return text("It has ", label(verdict.outcome), ", and a level needs exactly one of each. Paint one, or let Repair decide.");
+  if (verdict.playable())
+    return text("The shortest way from start to goal moves through ", counted(verdict.pathCost, "tile"), '.');
+  if (verdict.outcome == Outcome::kBlocked)
+    return "No chain of moves reaches the goal. The hatched area is as far as the player gets.";
+  return text("It has ", label(verdict.outcome),
+              ", and a level needs exactly one of each. Paint one, or let Repair decide.");
 }
 
 class LevelView : public View {
@@ -46,7 +49,8 @@ class LevelView : public View {
     const ModelEntry* model = entry_->findModel(state.source);
     if (model != nullptr && model->id != "lstm" && state.editing.draw) latentControls(*state.editing.draw);
     palette();
-    if (ui::slider("Zoom", state.editing.zoom, 1, 4, 1)) state.editing.zoom = toHundredths(state.editing.zoom);
+    if (ui::slider("Zoom", state.editing.zoom, 1, 4, 1))
+      state.editing.zoom = toHundredths(state.editing.zoom);
     if (entry_->findModel("lstm") != nullptr) redrawControls();
   }
 
@@ -58,7 +62,8 @@ class LevelView : public View {
     const Game& game = entry_->game;
     const Level& level = *state.editing.level;
     const Verdict verdict = Judge(game)(level);
-    const std::vector<Position> flawed = pairs_ == nullptr ? std::vector<Position>() : flaws(game, *pairs_, level);
+    const std::vector<Position> flawed =
+        pairs_ == nullptr ? std::vector<Position>() : flaws(game, *pairs_, level);
     const auto& before = state.editing.before;
     const bool repaired = before && before->rows == level.rows && before->columns == level.columns;
     const std::vector<Position> outlined = repaired ? differences(*before, level) : flawed;
@@ -85,10 +90,12 @@ class LevelView : public View {
     const Game& game = entry_->game;
     ui::Row row;
     if (row.button("Play", ui::Look::kChosen)) state.editing.playing = true;
-    if (row.button("Repair", ui::enabledIf(!sound && pairs_ != nullptr))) app.attempt([&] { editor_.repair(game, *pairs_); });
+    if (row.button("Repair", ui::enabledIf(!sound && pairs_ != nullptr)))
+      app.attempt([&] { editor_.repair(game, *pairs_); });
     if (row.button("Undo", ui::enabledIf(editor_.canUndo()))) editor_.undo(game);
     if (row.button("Redo", ui::enabledIf(editor_.canRedo()))) editor_.redo(game);
-    if (row.button(app.shelf.holds(Shelf::kStarred, game, level) ? "Unstar" : "Star", ui::Look::kPlain, "Star")) {
+    if (row.button(app.shelf.holds(Shelf::kStarred, game, level) ? "Unstar" : "Star", ui::Look::kPlain,
+                   "Star")) {
       app.toggleStar(game, level);
     }
     if (const auto how = exportMenu(row, "Export")) {
@@ -100,9 +107,9 @@ class LevelView : public View {
   void facts(const Level& level, const Verdict& verdict) const {
     const Shape shape = measureShape(entry_->game, level);
     const auto& asked = state.editing.asked;
-    ui::hint(text(counted(verdict.features, entry_->game.featureName), asked ? text(" (asked for ", *asked, ')') : "",
-                  " · density ", fixed(shape.density, 2), " · linearity ", fixed(shape.linearity, 2), " · leniency ",
-                  fixed(shape.leniency, 2)));
+    ui::hint(text(counted(verdict.features, entry_->game.featureName),
+                  asked ? text(" (asked for ", *asked, ')') : "", " · density ", fixed(shape.density, 2),
+                  " · linearity ", fixed(shape.linearity, 2), " · leniency ", fixed(shape.leniency, 2)));
   }
 
   void nearest(const Level& level) {
@@ -114,10 +121,12 @@ class LevelView : public View {
     if (nearest_ == nullptr) return;
     const std::vector<Position> different = differences(level, *nearest_);
     ui::section(different.empty() ? "This is a training level."
-                                  : text("The nearest training level differs in ", counted(std::ssize(different), "tile"), ", outlined"));
+                                  : text("The nearest training level differs in ",
+                                         counted(std::ssize(different), "tile"), ", outlined"));
     if (different.empty()) return;
     const float tile = std::min(12.F, ImGui::GetContentRegionAvail().x / static_cast<float>(level.columns));
-    app.pictures.draw({entry_->game, entry_->art, *nearest_, false, different}, ImGui::GetCursorScreenPos(), tile);
+    app.pictures.draw({entry_->game, entry_->art, *nearest_, false, different}, ImGui::GetCursorScreenPos(),
+                      tile);
     ImGui::Dummy(ImVec2(static_cast<float>(level.columns), static_cast<float>(level.rows)) * tile);
   }
 
@@ -125,18 +134,21 @@ class LevelView : public View {
     const Game& game = entry_->game;
     const bool painting = brush_.symbol != 0 && game.hasTile(brush_.symbol);
     if (!painting && brush_.symbol != kUndecided) brush_ = {};
-    ui::section(painting ? "Painting " + game.tiles[game.indexOf(brush_.symbol)].name : "Pick a tile to paint with");
+    ui::section(painting ? "Painting " + game.tiles[game.indexOf(brush_.symbol)].name
+                         : "Pick a tile to paint with");
     constexpr float kSwatch = 40;
     ui::Row row;
     for (const Tile& tile : game.tiles) {
       row.place(kSwatch);
       const ImVec2 corner = ImGui::GetCursorScreenPos();
-      if (ui::hotspot("Paint " + tile.name, {kSwatch, kSwatch})) brush_ = {brush_.symbol == tile.symbol ? '\0' : tile.symbol};
+      if (ui::hotspot("Paint " + tile.name, {kSwatch, kSwatch}))
+        brush_ = {brush_.symbol == tile.symbol ? '\0' : tile.symbol};
       // Drawn as the middle of a little level, so that it looks as it will among others.
       Level around = Level::filled(5, 1, game.empty());
       around[{2, 0}] = tile.symbol;
       ImDrawList& canvas = *ImGui::GetWindowDrawList();
-      canvas.AddRectFilled(corner, corner + ImVec2(kSwatch, kSwatch), brush_.symbol == tile.symbol ? ui::kAccent : ui::kControl, 6);
+      canvas.AddRectFilled(corner, corner + ImVec2(kSwatch, kSwatch),
+                           brush_.symbol == tile.symbol ? ui::kAccent : ui::kControl, 6);
       canvas.PushClipRect(corner + ImVec2(4, 4), corner + ImVec2(36, 36), true);
       app.pictures.draw({game, entry_->art, around}, corner + ImVec2(4, 4 - 64), 32);
       canvas.PopClipRect();
@@ -146,7 +158,8 @@ class LevelView : public View {
   void redrawControls() {
     ui::section("Mark a part, and the LSTM redraws it");
     ui::Row marks;
-    for (const auto& [name, brush] : {std::pair{"Mark columns", Brush{kUndecided, true}}, {"Mark tiles", {kUndecided}}}) {
+    for (const auto& [name, brush] :
+         {std::pair{"Mark columns", Brush{kUndecided, true}}, {"Mark tiles", {kUndecided}}}) {
       if (marks.button(name, ui::chosenIf(brush_ == brush))) brush_ = brush_ == brush ? Brush{} : brush;
     }
     if (!state.request.keep) return;
@@ -154,7 +167,8 @@ class LevelView : public View {
     if (row.button("Redraw", ui::Look::kChosen)) editor_.redraw();
     if (row.button("See many")) {
       state.page = Page::kGallery;
-      if (const ModelEntry* model = entry_->findModel(state.source); model == nullptr || model->id != "lstm") state.source = "lstm";
+      if (const ModelEntry* model = entry_->findModel(state.source); model == nullptr || model->id != "lstm")
+        state.source = "lstm";
       state.request.columns = state.top = 0;
       state.request.latent.clear();
       state.filter = {};

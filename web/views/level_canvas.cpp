@@ -19,16 +19,20 @@ void LevelCanvas::stroke(Editor& editor, const Picture& picture, Brush brush, Po
   // A quick drag skips tiles between frames.
   const int steps = std::max({1, std::abs(to.row - from.row), std::abs(to.column - from.column)});
   for (int i = 1; i <= steps; ++i) {
-    const Position at{from.row + (to.row - from.row) * i / steps, from.column + (to.column - from.column) * i / steps};
+    const Position at{from.row + (to.row - from.row) * i / steps,
+                      from.column + (to.column - from.column) * i / steps};
     const Range rows = brush.wholeColumn ? Range{0, picture.level.rows - 1} : Range{at.row, at.row};
-    for (int row = rows.first; row <= rows.last; ++row) editor.paint(picture.game, {row, at.column}, brush.symbol);
+    for (int row = rows.first; row <= rows.last; ++row)
+      editor.paint(picture.game, {row, at.column}, brush.symbol);
   }
 }
 
 bool LevelCanvas::moveCursor(const Level& level) {
   const Position before = cursor_;
-  for (const auto& [key, step] : {std::pair{ImGuiKey_LeftArrow, Position{0, -1}}, {ImGuiKey_RightArrow, {0, 1}},
-                                  {ImGuiKey_UpArrow, {-1, 0}}, {ImGuiKey_DownArrow, {1, 0}}}) {
+  for (const auto& [key, step] : {std::pair{ImGuiKey_LeftArrow, Position{0, -1}},
+                                  {ImGuiKey_RightArrow, {0, 1}},
+                                  {ImGuiKey_UpArrow, {-1, 0}},
+                                  {ImGuiKey_DownArrow, {1, 0}}}) {
     ImGui::SetKeyOwner(key, ImGui::GetItemID());
     if (ImGui::IsKeyPressed(key)) cursor_ = cursor_ + step;
   }
@@ -40,7 +44,8 @@ void LevelCanvas::draw(App& app, Editor& editor, const Picture& picture, Brush b
   const Level& level = picture.level;
   const ImVec2 tiles = point({level.rows, level.columns});
   const ImVec2 room(ImGui::GetContentRegionAvail().x, std::max(160.F, ImGui::GetWindowHeight() * 0.66F));
-  const float fitted = std::min(room.y / tiles.y, std::max(room.x / tiles.x, level.columns > 64 ? 16 : kSmallestTile));
+  const float fitted =
+      std::min(room.y / tiles.y, std::max(room.x / tiles.x, level.columns > 64 ? 16 : kSmallestTile));
   const float tile = fitted * std::clamp(app.state.editing.zoom, 1.F, 4.F);
   const float bar = tiles.x * tile > room.x + 1 ? ImGui::GetStyle().ScrollbarSize : 0;
 
@@ -51,7 +56,8 @@ void LevelCanvas::draw(App& app, Editor& editor, const Picture& picture, Brush b
     const bool pressed = ui::hotspot("Level canvas", ImFloor(tiles * tile));
     const ImVec2 mouse = (ImGui::GetMousePos() - corner) / tile;
     const bool byKeyboard = ImGui::IsItemFocused() && ImGui::GetIO().NavVisible;
-    const bool pointing = !byKeyboard && ImGui::IsMousePosValid() && (ImGui::IsItemHovered() || ImGui::IsItemActive());
+    const bool pointing =
+        !byKeyboard && ImGui::IsMousePosValid() && (ImGui::IsItemHovered() || ImGui::IsItemActive());
     const Position before = cursor_;
     if (pointing) cursor_ = {static_cast<int>(std::floor(mouse.y)), static_cast<int>(std::floor(mouse.x))};
     if (byKeyboard && moveCursor(level)) {
@@ -78,7 +84,8 @@ void LevelCanvas::draw(App& app, Editor& editor, const Picture& picture, Brush b
     }
     if (byKeyboard) {
       const std::string& name = picture.game.tiles[picture.game.indexOf(level[cursor_])].name;
-      app.announcement = text("Row ", cursor_.row, ", column ", cursor_.column, ": ", name, ". ", app.announcement);
+      app.announcement =
+          text("Row ", cursor_.row, ", column ", cursor_.column, ": ", name, ". ", app.announcement);
     }
   });
   ImGui::PopStyleVar();

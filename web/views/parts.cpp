@@ -35,7 +35,8 @@ void seedControl(Request& request) {
   row.place(0);
   ui::numberField("Seed", request.seed, 120);
   if (row.button("Shuffle")) {
-    request.seed = Random(std::chrono::system_clock::now().time_since_epoch().count(), request.seed).below(1000000);
+    request.seed =
+        Random(std::chrono::system_clock::now().time_since_epoch().count(), request.seed).below(1000000);
   }
 }
 
@@ -47,12 +48,14 @@ void featuresControl(const Game& game, Request& request, std::string_view unset)
   const int scale = std::max(1, request.columns / game.columns);
   for (const int usual : game.classes) {
     const int count = usual * scale;
-    if (row.button(text(count), ui::chosenIf(request.features == count), text("Ask for ", count))) request.features = count;
+    if (row.button(text(count), ui::chosenIf(request.features == count), text("Ask for ", count)))
+      request.features = count;
   }
 }
 
 void temperatureControl(Request& request) {
-  if (ui::slider("Temperature", request.temperature, 0, 2, 2)) request.temperature = toHundredths(request.temperature);
+  if (ui::slider("Temperature", request.temperature, 0, 2, 2))
+    request.temperature = toHundredths(request.temperature);
 }
 
 bool measureControl(std::string_view name, std::optional<Measure>& measure, std::string_view none) {

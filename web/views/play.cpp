@@ -40,7 +40,8 @@ class PlayView : public View {
     row.place(120);
     ImGui::AlignTextToFramePadding();
     ui::say(status(), ui::Font::kStrong, player_.fate == Fate::kWon ? ui::kGood : ui::kInk);
-    app.announcement = player_.fate == Fate::kPlaying ? "Playing. Arrow keys move, Space jumps, Escape stops." : status();
+    app.announcement =
+        player_.fate == Fate::kPlaying ? "Playing. Arrow keys move, Space jumps, Escape stops." : status();
 
     const bool pads = ui::narrow() || ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen;
     stage(*entry, ImGui::GetContentRegionAvail() - ImVec2(0, pads ? kPad + 20 : 28));
@@ -48,8 +49,10 @@ class PlayView : public View {
     if (pads) {
       touchPads(controls);
     } else {
-      ui::hint(simulation_->hasGravity() ? "Arrows or A and D run. Space, Up or W jumps; hold it to go higher. R restarts, Escape stops."
-                                         : "Arrows or W, A, S and D move. R restarts, Escape stops.");
+      ui::hint(
+          simulation_->hasGravity()
+              ? "Arrows or A and D run. Space, Up or W jumps; hold it to go higher. R restarts, Escape stops."
+              : "Arrows or W, A, S and D move. R restarts, Escape stops.");
     }
     advance(controls);
   }
@@ -94,10 +97,12 @@ class PlayView : public View {
       ui::record().addControl(name);
       const ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
       const bool held = (ImGui::IsMouseDown(0) && area.Contains(ImGui::GetMousePos())) ||
-                        std::ranges::any_of(app.window.fingers(), [&](const auto& finger) { return area.Contains(finger.second); });
+                        std::ranges::any_of(app.window.fingers(),
+                                            [&](const auto& finger) { return area.Contains(finger.second); });
       if (held) ui::claimDrag();
       ImGui::GetWindowDrawList()->AddRectFilled(area.Min, area.Max, held ? ui::kAccent : ui::kControl, 16);
-      ImGui::RenderArrow(ImGui::GetWindowDrawList(), area.GetCenter() - ImVec2(8.5F, 12), held ? ui::kPage : ui::kInk, arrow, 1.5F);
+      ImGui::RenderArrow(ImGui::GetWindowDrawList(), area.GetCenter() - ImVec2(8.5F, 12),
+                         held ? ui::kPage : ui::kInk, arrow, 1.5F);
       return held ? 1 : 0;
     };
     controls.across += pad("Right", kPad + 8, ImGuiDir_Right) - pad("Left", 0, ImGuiDir_Left);
@@ -136,16 +141,21 @@ class PlayView : public View {
     const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2((room.x - size.x) / 2, 0);
     const ImVec2 origin = corner - ImClamp(centre - size / 2, {0, 0}, tiles * tile - size);
     ImGui::PushClipRect(corner, corner + size, true);
-    app.pictures.draw({.game = entry.game, .art = entry.art, .level = level, .hideStart = true}, origin, tile);
+    app.pictures.draw({.game = entry.game, .art = entry.art, .level = level, .hideStart = true}, origin,
+                      tile);
 
     const Image& sprite = playerSprite(entry.game, entry.art);
     const bool airborne = simulation_->hasGravity() && player_.footing == 0 && begun_;
-    const bool stepping = !airborne && (player_.speedX != 0 || player_.speedY != 0) && player_.ticks / 5 % 2 == 0;
-    const ImVec2 extent = ImVec2(static_cast<float>(sprite.width), static_cast<float>(sprite.height)) * (tile / kTileSize) *
-                          (airborne ? ImVec2(0.92F, 1.08F) : ImVec2(1, 1));
-    const ImVec2 feet = origin + centre + ImVec2(0, tile * (1.F * Player::kHalfHeight / kUnitsPerTile - (stepping ? 0.06F : 0)));
-    ImGui::GetWindowDrawList()->AddImage(app.pictures.textureOf(sprite), feet - ImVec2(extent.x / 2, extent.y),
-                                         feet + ImVec2(extent.x / 2, 0), {facingLeft_ ? 1.F : 0.F, 0}, {facingLeft_ ? 0.F : 1.F, 1});
+    const bool stepping =
+        !airborne && (player_.speedX != 0 || player_.speedY != 0) && player_.ticks / 5 % 2 == 0;
+    const ImVec2 extent = ImVec2(static_cast<float>(sprite.width), static_cast<float>(sprite.height)) *
+                          (tile / kTileSize) * (airborne ? ImVec2(0.92F, 1.08F) : ImVec2(1, 1));
+    const ImVec2 feet =
+        origin + centre +
+        ImVec2(0, tile * (1.F * Player::kHalfHeight / kUnitsPerTile - (stepping ? 0.06F : 0)));
+    ImGui::GetWindowDrawList()->AddImage(
+        app.pictures.textureOf(sprite), feet - ImVec2(extent.x / 2, extent.y), feet + ImVec2(extent.x / 2, 0),
+        {facingLeft_ ? 1.F : 0.F, 0}, {facingLeft_ ? 0.F : 1.F, 1});
     ImGui::PopClipRect();
     ImGui::Dummy({room.x, size.y});
   }

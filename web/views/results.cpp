@@ -36,7 +36,9 @@ class ResultsView : public View {
     app.announcement = "Results: " + results->title;
     ui::say(results->title, ui::Font::kTitle);
     ui::say(results->method);
-    ui::hint("Bars are the usable share of raw samples, with the seeds pooled. Whiskers are 95% intervals, and dots single seeds.");
+    ui::hint(
+        "Bars are the usable share of raw samples, with the seeds pooled. Whiskers are 95% intervals, and "
+        "dots single seeds.");
     if (ui::Row().button("Export CSV")) host::save("results.csv", toCsv(runsTable(*results)));
     const Table summary = summaryTable(*results);
     for (int i = 0; i < std::ssize(results->arms); ++i) {
@@ -48,7 +50,8 @@ class ResultsView : public View {
       }
       row(arm, summary.front(), summary[i + 1]);
       if (entry == nullptr || arm.levels.empty()) continue;
-      if (ui::Row().button(state.arm == i ? "Hide levels" : "Show levels", ui::Look::kPlain, text("Levels of arm ", i))) {
+      if (ui::Row().button(state.arm == i ? "Hide levels" : "Show levels", ui::Look::kPlain,
+                           text("Levels of arm ", i))) {
         state.arm = state.arm == i ? std::nullopt : std::optional(i);
       }
       if (state.arm == i) levels(*entry, arm);
@@ -82,7 +85,8 @@ class ResultsView : public View {
     for (const Run& run : arm.runs) bySeed.push_back(run.scores.rates.usable.share());
     ui::rateBar(arm.pooledUsable(), bySeed);
     std::vector<std::string> others;
-    for (std::size_t i = kUsable + 1; i < cells.size(); ++i) others.push_back(text(headings[i], ' ', cells[i]));
+    for (std::size_t i = kUsable + 1; i < cells.size(); ++i)
+      others.push_back(text(headings[i], ' ', cells[i]));
     ui::hint(join(others, " · "));
   }
 

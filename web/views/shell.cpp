@@ -19,10 +19,11 @@ constexpr int kFramesToSettle = 4;
 /// Whether Back should return to `before`. Scrolling, painting and sliding would flood the history.
 bool isNewPlace(const AppState& before, const AppState& now) {
   const auto place = [](const AppState& s) {
-    return std::tie(s.page, s.game, s.request.seed, s.request.features, s.request.columns, s.filter.show, s.editing.playing,
-                    s.ownResults, s.lesson, s.ownLesson, s.step);
+    return std::tie(s.page, s.game, s.request.seed, s.request.features, s.request.columns, s.filter.show,
+                    s.editing.playing, s.ownResults, s.lesson, s.ownLesson, s.step);
   };
-  return place(before) != place(now) || before.source != now.source || (!before.results.empty() && before.results != now.results);
+  return place(before) != place(now) || before.source != now.source ||
+         (!before.results.empty() && before.results != now.results);
 }
 
 }  // namespace
@@ -30,7 +31,8 @@ bool isNewPlace(const AppState& before, const AppState& now) {
 Shell::Shell(std::string_view catalog, std::string regularFont, std::string mediumFont, bool mac)
     : window_(std::move(regularFont), std::move(mediumFont), mac),
       app_(catalog, window_),
-      views_{makeGalleryView(app_), makeLevelView(app_), makeCompareView(app_), makeResultsView(app_), makeLessonsView(app_)},
+      views_{makeGalleryView(app_), makeLevelView(app_), makeCompareView(app_), makeResultsView(app_),
+             makeLessonsView(app_)},
       play_(makePlayView(app_)) {}
 
 void Shell::openLink(const std::string& fragment) {
@@ -60,7 +62,8 @@ void Shell::restoreGraphics() {
 bool Shell::openAddedFiles() {
   auto& added = app_.library.added;
   if (added.empty()) return true;
-  if (std::ranges::count_if(added, [&](auto& file) { return file.file.get(app_.wait) == nullptr; }) > 0) return false;
+  if (std::ranges::count_if(added, [&](auto& file) { return file.file.get(app_.wait) == nullptr; }) > 0)
+    return false;
   const AppState linked = std::exchange(app_.state, {});
   for (auto& file : added) app_.attempt([&] { addToSite(app_, file.name, *file.file.get(app_.wait)); });
   app_.state = linked;
@@ -78,7 +81,9 @@ void Shell::tabs(ui::Row& row) {
   const std::array<std::string_view, 5> names{"Gallery", "Level", "Compare", "Results", "Learn"};
   for (int i = 0; i < std::ssize(names); ++i) {
     const auto page = static_cast<Page>(i);
-    if (!row.button(names[i], page == state.page && linkError_.empty() ? ui::Look::kChosen : ui::Look::kQuiet)) continue;
+    if (!row.button(names[i],
+                    page == state.page && linkError_.empty() ? ui::Look::kChosen : ui::Look::kQuiet))
+      continue;
     if (page != state.page) {
       state.request.keep.reset();
       state.request.latent.clear();
@@ -113,7 +118,9 @@ void Shell::body() {
     ui::scrolling(name, ImGui::GetContentRegionAvail(), 0, inside);
   };
   // Panels touch, with one line of the page between them.
-  const auto abut = [] { ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + 1); };
+  const auto abut = [] {
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + 1);
+  };
   abut();
   if (!openAddedFiles()) return fill("loading", [&] { showWait(app_.wait); });
   if (!linkError_.empty()) {
@@ -131,11 +138,13 @@ void Shell::body() {
   app_.pinSource();
   View& view = currentView();
   view.prepare();
-  const std::string name = text("content ", static_cast<int>(app_.state.page), &view == play_.get() ? " play" : "");
+  const std::string name =
+      text("content ", static_cast<int>(app_.state.page), &view == play_.get() ? " play" : "");
   const ImVec2 corner = ImGui::GetCursorPos();
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const bool panel = view.hasControls() && (sheetOpen_ || !ui::narrow());
-  const ImVec2 panelSize = ui::narrow() ? ImVec2(room.x, std::floor(room.y * 0.42F)) : ImVec2(kPanelWidth, room.y);
+  const ImVec2 panelSize =
+      ui::narrow() ? ImVec2(room.x, std::floor(room.y * 0.42F)) : ImVec2(kPanelWidth, room.y);
   const int jumps = app_.jumps();
   if (panel) {
     if (ui::narrow()) ImGui::SetCursorPosY(corner.y + room.y - panelSize.y);
@@ -180,7 +189,9 @@ void Shell::updateAddress() {
   framesOwed_ = kFramesToSettle;
 }
 
-float Shell::zoom() const { return app_.state.presenting ? std::clamp(window_.width() / kNarrowestLayout, 1.F, kPresentingZoom) : 1; }
+float Shell::zoom() const {
+  return app_.state.presenting ? std::clamp(window_.width() / kNarrowestLayout, 1.F, kPresentingZoom) : 1;
+}
 
 bool Shell::frame() {
   const bool input = window_.beginFrame(zoom());
@@ -190,11 +201,11 @@ bool Shell::frame() {
   app_.beginFrame();
 
   ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize + ImVec2(0.99F, 0.99F));  // rounded down again
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ImGui::Begin("page", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                   ImGuiWindowFlags_NoScrollWithMouse);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   topBar();
   body();
@@ -204,10 +215,11 @@ bool Shell::frame() {
   updateAddress();
 
   const std::string& focused = ui::record().focused;
-  const std::string speech = !app_.notice.words.empty() ? app_.notice.words
-                             : !app_.wait.error.empty() && app_.announcement.empty()
-                                 ? app_.wait.error
-                                 : text(focused, focused.empty() ? "" : ". ", lessonBar_.spoken, app_.announcement);
+  const std::string speech =
+      !app_.notice.words.empty() ? app_.notice.words
+      : !app_.wait.error.empty() && app_.announcement.empty()
+          ? app_.wait.error
+          : text(focused, focused.empty() ? "" : ". ", lessonBar_.spoken, app_.announcement);
   if (std::exchange(announced_, speech) != speech) host::announce(speech);
   // A held key repeats, and queued input trickles in a frame at a time.
   if (std::exchange(ui::animating(), false) || window_.inputPending()) framesOwed_ = kFramesToSettle;

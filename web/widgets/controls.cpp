@@ -29,7 +29,8 @@ bool drawButton(std::string_view name, std::string_view label, float width, Look
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(corner, ImGui::GetItemRectMax(), look == Look::kChosen ? kAccent : fill, 6);
   const Font style = look == Look::kChosen ? Font::kStrong : Font::kBody;
-  canvas.PushClipRect(corner, ImGui::GetItemRectMax() - ImVec2(centred ? 0 : kArrowWidth + padding.x, 0), true);
+  canvas.PushClipRect(corner, ImGui::GetItemRectMax() - ImVec2(centred ? 0 : kArrowWidth + padding.x, 0),
+                      true);
   write(corner + ImVec2(centred ? (width - measure(label, style).x) / 2 : padding.x, padding.y), label, style,
         look == Look::kChosen ? kPage : ink);
   canvas.PopClipRect();
@@ -37,7 +38,8 @@ bool drawButton(std::string_view name, std::string_view label, float width, Look
 }
 
 float naturalWidth(std::string_view label) {
-  return std::max(ImGui::GetFrameHeight(), std::ceil(measure(label).x) + 2 * ImGui::GetStyle().FramePadding.x);
+  return std::max(ImGui::GetFrameHeight(),
+                  std::ceil(measure(label).x) + 2 * ImGui::GetStyle().FramePadding.x);
 }
 
 }  // namespace
@@ -67,7 +69,8 @@ void Row::toggle(std::string_view label, bool& on) {
   if (button(label, chosenIf(on))) on = !on;
 }
 
-std::optional<int> Row::menu(std::string_view name, std::string_view label, std::span<const std::string> items, float width) {
+std::optional<int> Row::menu(std::string_view name, std::string_view label,
+                             std::span<const std::string> items, float width) {
   if (width <= 0) width = naturalWidth(label) + kArrowWidth;
   place(width);
   const std::string popup(name);
@@ -83,8 +86,9 @@ std::optional<int> Row::menu(std::string_view name, std::string_view label, std:
   float listWidth = width - 12;
   for (const std::string& item : items) listWidth = std::max(listWidth, naturalWidth(item));
   listWidth = std::min(listWidth, screen.x - 24);
-  ImGui::SetNextWindowPos({std::min(button.Min.x, screen.x - listWidth - 18), upwards ? button.Min.y - 4 : button.Max.y + 4},
-                          ImGuiCond_Always, {0, upwards ? 1.F : 0.F});
+  ImGui::SetNextWindowPos(
+      {std::min(button.Min.x, screen.x - listWidth - 18), upwards ? button.Min.y - 4 : button.Max.y + 4},
+      ImGuiCond_Always, {0, upwards ? 1.F : 0.F});
   ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, (upwards ? button.Min.y : screen.y - button.Max.y) - 12});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {6, 6});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 2});
@@ -92,7 +96,8 @@ std::optional<int> Row::menu(std::string_view name, std::string_view label, std:
   if (ImGui::BeginPopup(popup.c_str(), ImGuiWindowFlags_NoMove)) {
     for (int i = 0; i < std::ssize(items); ++i) {
       ImGui::PushID(i);
-      if (drawButton(text(name, ": ", items[i]), items[i], listWidth + kArrowWidth, Look::kQuiet, false)) picked = i;
+      if (drawButton(text(name, ": ", items[i]), items[i], listWidth + kArrowWidth, Look::kQuiet, false))
+        picked = i;
       ImGui::PopID();
     }
     if (picked) ImGui::CloseCurrentPopup();
@@ -110,9 +115,23 @@ std::optional<int> choose(std::string_view name, std::span<const std::string> it
 bool slider(const std::string& name, float& value, float least, float most, int decimals) {
   ImGui::PushID(name.c_str());
   ImGui::SetNextItemWidth(-FLT_MIN);
-  const bool changed = ImGui::SliderFloat("##slider", &value, least, most, text(name, "  %.", decimals, 'f').c_str(),
+  ImGui::PushStyleColor(ImGuiCol_Text, 0);  // the label and the value are drawn below, clear of each other
+  const bool changed = ImGui::SliderFloat("##slider", &value, least, most, text("%.", decimals, 'f').c_str(),
                                           ImGuiSliderFlags_NoInput);
+  ImGui::PopStyleColor();
   ImGui::PopID();
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  const ImVec2 size = ImGui::GetItemRectSize();
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  const ImVec2 knob =
+      corner + ImVec2(9 + (size.x - 18) * ImSaturate((value - least) / (most - least)), size.y - 4);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddRectFilled({corner.x + 6, knob.y - 1}, {corner.x + size.x - 6, knob.y + 1}, faded(kFaintInk, 90));
+  canvas.AddRectFilled({corner.x + 6, knob.y - 1}, knob + ImVec2(0, 1), kAccent);
+  canvas.AddCircleFilled(knob, 5, kAccent);
+  const std::string shown = fixed(value, decimals);
+  write(corner + ImVec2(padding.x, 5), name);
+  write(corner + ImVec2(size.x - padding.x - measure(shown).x, 5), shown);
   record().addControl(name);
   if (ImGui::IsItemActive()) claimDrag();
   return changed;
@@ -139,7 +158,8 @@ bool numberField(const std::string& name, std::uint32_t& value, float width) {
   const std::string_view number = trimmed(entered);
   std::uint32_t parsed = 0;
   const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), parsed);
-  return error == std::errc() && end == number.data() + number.size() && std::exchange(value, parsed) != parsed;
+  return error == std::errc() && end == number.data() + number.size() &&
+         std::exchange(value, parsed) != parsed;
 }
 
 void progressBar(double share) {
@@ -147,7 +167,8 @@ void progressBar(double share) {
   const ImVec2 size(std::min(ImGui::GetContentRegionAvail().x, 420.F), 6);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(corner, corner + size, kControl, 3);
-  canvas.AddRectFilled(corner, corner + size * ImVec2(static_cast<float>(std::clamp(share, 0.02, 1.0)), 1), kAccent, 3);
+  canvas.AddRectFilled(corner, corner + size * ImVec2(static_cast<float>(std::clamp(share, 0.02, 1.0)), 1),
+                       kAccent, 3);
   ImGui::Dummy(size);
 }
 

@@ -26,7 +26,8 @@ class Row {
   bool button(std::string_view label, Look look = Look::kPlain, std::string_view name = {});
   void toggle(std::string_view label, bool& on);
   /// A button that opens a list. Returns the item picked.
-  std::optional<int> menu(std::string_view name, std::string_view label, std::span<const std::string> items, float width = 0);
+  std::optional<int> menu(std::string_view name, std::string_view label, std::span<const std::string> items,
+                          float width = 0);
 
  private:
   bool first_ = true;

@@ -15,7 +15,8 @@ void drawVerdict(ImVec2 centre, bool good) {
   }
   canvas.AddRectFilled(centre - ImVec2(7, 7), centre + ImVec2(7, 7), kBad, 2);
   const ImVec2 middle = centre - ImVec2(0.5F, 0.5F);  // AddLine adds half a pixel
-  for (const float side : {-3.F, 3.F}) canvas.AddLine(middle + ImVec2(-3, side), middle + ImVec2(3, -side), kPage, 1.8F);
+  for (const float side : {-3.F, 3.F})
+    canvas.AddLine(middle + ImVec2(-3, side), middle + ImVec2(3, -side), kPage, 1.8F);
 }
 
 void drawStar(ImVec2 centre, bool filled) {
@@ -34,7 +35,9 @@ void drawStar(ImVec2 centre, bool filled) {
 void rateBar(const Rate& rate, std::span<const double> points) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(std::fmin(ImGui::GetContentRegionAvail().x, 860), 10);
-  const auto at = [&](double share, float down) { return corner + size * ImVec2(static_cast<float>(share), down); };
+  const auto at = [&](double share, float down) {
+    return corner + size * ImVec2(static_cast<float>(share), down);
+  };
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(corner, at(1, 1), kControl, 2);
   canvas.AddRectFilled(corner, at(rate.share(), 1), faded(kGood, 150), 2);

@@ -27,8 +27,8 @@ void Pictures::beginFrame() {
 
 const Texture* Pictures::strip(const Picture& picture, Range columns) {
   const auto& [game, art, level, route, outlined, hideStart] = picture;
-  std::string key = text(keyOf(&art), ' ', std::hash<std::string>()(level.tiles), ' ', level.rows, ' ', columns.first,
-                         route ? 'r' : ' ', hideStart ? 'h' : ' ');
+  std::string key = text(keyOf(&art), ' ', std::hash<std::string>()(level.tiles), ' ', level.rows, ' ',
+                         columns.first, route ? 'r' : ' ', hideStart ? 'h' : ' ');
   // A 32-bit hash alone would now and then show another level's picture.
   if (level.columns <= kStripColumns) key += level.tiles;
   for (const Position at : outlined) key += text(' ', level.index(at));
@@ -49,7 +49,8 @@ const Texture* Pictures::strip(const Picture& picture, Range columns) {
 
 void Pictures::draw(const Picture& picture, ImVec2 corner, float tile, Range columns) {
   const Level& level = picture.level;
-  for (int first = columns.first / kStripColumns * kStripColumns; first <= columns.last; first += kStripColumns) {
+  for (int first = columns.first / kStripColumns * kStripColumns; first <= columns.last;
+       first += kStripColumns) {
     const Range whole{first, std::min(first + kStripColumns, level.columns) - 1};
     const auto left = static_cast<float>(std::max(whole.first, columns.first));
     const auto right = static_cast<float>(std::min(whole.last, columns.last) + 1);
@@ -61,7 +62,8 @@ void Pictures::draw(const Picture& picture, ImVec2 corner, float tile, Range col
       return (column - static_cast<float>(first)) / static_cast<float>(whole.last - first + 1);
     };
     if (const Texture* texture = strip(picture, whole)) {
-      ImGui::GetWindowDrawList()->AddImage(texture->id(), topLeft, bottomRight, {along(left), 0}, {along(right), 1});
+      ImGui::GetWindowDrawList()->AddImage(texture->id(), topLeft, bottomRight, {along(left), 0},
+                                           {along(right), 1});
     } else {
       ImGui::GetWindowDrawList()->AddRectFilled(topLeft, bottomRight, picture.art.top);
       ui::animating() = true;

@@ -21,7 +21,9 @@ class Pictures {
  public:
   /// Draws some columns with the first at `corner`, and tiles `tile` points wide.
   void draw(const Picture& picture, ImVec2 corner, float tile, Range columns);
-  void draw(const Picture& picture, ImVec2 corner, float tile) { draw(picture, corner, tile, {0, picture.level.columns - 1}); }
+  void draw(const Picture& picture, ImVec2 corner, float tile) {
+    draw(picture, corner, tile, {0, picture.level.columns - 1});
+  }
   /// The image must outlive the cache's next clear().
   ImTextureID textureOf(const Image& sprite);
 

@@ -6,7 +6,8 @@
 namespace tw::ui {
 
 /// A generator's levels as dots, over the corpus's as shaded squares. Returns the square clicked.
-std::optional<int> rangePlot(std::string_view name, const ExpressiveRange& range, const ExpressiveRange::Counts& corpus,
-                             const ExpressiveRange::Counts& levels, std::optional<int> chosen);
+std::optional<int> rangePlot(std::string_view name, const ExpressiveRange& range,
+                             const ExpressiveRange::Counts& corpus, const ExpressiveRange::Counts& levels,
+                             std::optional<int> chosen);
 
 }  // namespace tw::ui

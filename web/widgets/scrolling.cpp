@@ -52,7 +52,8 @@ void claimDrag() { swipe.claimed = true; }
 
 void scrolling(const char* name, ImVec2 size, Colour background, const std::function<void()>& inside) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, background);
-  ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding | (size.y == 0 ? ImGuiChildFlags_AutoResizeY : 0),
+  ImGui::BeginChild(name, size,
+                    ImGuiChildFlags_AlwaysUseWindowPadding | (size.y == 0 ? ImGuiChildFlags_AutoResizeY : 0),
                     ImGuiWindowFlags_NavFlattened | ImGuiWindowFlags_HorizontalScrollbar);
   ImGui::PopStyleColor();
   inside();

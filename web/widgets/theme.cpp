@@ -18,15 +18,15 @@ void applyTheme() {
     for (const ImGuiCol use : uses) style.Colors[use] = ImGui::ColorConvertU32ToFloat4(colour);
   };
   set(kPage, {ImGuiCol_WindowBg});
-  set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
+  set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
   set(kPanel, {ImGuiCol_PopupBg});
   set(kInk, {ImGuiCol_Text, ImGuiCol_NavHighlight});
   set(kControl, {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Separator, ImGuiCol_TableBorderLight});
-  set(kControlHovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive,
-                        ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_TableBorderStrong});
+  set(kControlHovered,
+      {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive,
+       ImGuiCol_Border, ImGuiCol_ScrollbarGrab, ImGuiCol_TableBorderStrong});
   set(kFaintInk, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
-  set(faded(kAccent, 110), {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
-  set(faded(kAccent, 170), {ImGuiCol_SliderGrabActive});
+  set(faded(kAccent, 110), {ImGuiCol_TextSelectedBg});
 }
 
 void loadFonts(std::string& regular, std::string& medium, float density) {

@@ -12,16 +12,19 @@ using emscripten::val;
 /// Views into this module's memory, good until it next grows.
 val viewsOf(std::vector<Tensor>& tensors) {
   val views = val::object();
-  for (auto& [port, values] : tensors) views.set(port.name, emscripten::typed_memory_view(values.size(), values.data()));
+  for (auto& [port, values] : tensors)
+    views.set(port.name, emscripten::typed_memory_view(values.size(), values.data()));
   return views;
 }
 
 class Sampler {
  public:
-  explicit Sampler(const std::string& onnx) : model_(orJavaScriptError([&] { return readModel(onnx, "the model"); })) {}
+  explicit Sampler(const std::string& onnx)
+      : model_(orJavaScriptError([&] { return readModel(onnx, "the model"); })) {}
 
   void start(const std::string& settings, int first, int count) {
-    drawing_ = orJavaScriptError([&] { return startDrawing(model_, parseSettings(settings).request, first, count); });
+    drawing_ = orJavaScriptError(
+        [&] { return startDrawing(model_, parseSettings(settings).request, first, count); });
   }
   bool next() {
     call_ = orJavaScriptError([&] { return drawing_->next(); });
@@ -31,7 +34,8 @@ class Sampler {
   val outputs() { return viewsOf(call_->outputs); }
   std::string finish() {
     std::string levels;
-    for (const Sample& sample : orJavaScriptError([&] { return drawing_->samples(); })) levels += toText(sample);
+    for (const Sample& sample : orJavaScriptError([&] { return drawing_->samples(); }))
+      levels += toText(sample);
     drawing_.reset();
     return levels;
   }

@@ -30,7 +30,9 @@ async function startRuntime() {
   const folder = settings.get("runtime");
   const [ort, wasm, module] = await Promise.all([
     /** @type {Promise<typeof import("onnxruntime-web")>} */ (import(`${folder}ort.wasm.bundle.min.mjs`)),
-    download(`${folder}ort-wasm-simd-threaded.wasm`, (bytes) => report({ loaded: bytes / Number(settings.get("bytes")) })),
+    download(`${folder}ort-wasm-simd-threaded.wasm`, (bytes) =>
+      report({ loaded: bytes / Number(settings.get("bytes")) }),
+    ),
     import(new URL("../sampler.mjs", import.meta.url).href).then((sampler) => sampler.default()),
   ]);
   ort.env.wasm.numThreads = 1; // static hosts cannot send the headers that threads need

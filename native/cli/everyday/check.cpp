@@ -30,14 +30,17 @@ class Check : public Command {
       const Verdict verdict = judge(sample.level);
       const std::string cost = verdict.playable() ? text(verdict.pathCost) : "";
       if (path_) {
-        print(text(playable.count == 0 ? "" : ";\n", toText(sample.level), verdict.playable() ? pathLine(judge.path()) : ""));
+        print(text(playable.count == 0 ? "" : ";\n", toText(sample.level),
+                   verdict.playable() ? pathLine(judge.path()) : ""));
       } else if (csv_) {
         if (playable.count == 0) print("index,playable,path_cost,features,reason\n");
         print(text(playable.count, ',', verdict.playable() ? '1' : '0', ',', cost, ',', verdict.features, ',',
                    verdict.playable() ? "" : label(verdict.outcome), '\n'));
       } else {
-        print(text("level ", playable.count, ": ", verdict.playable() ? "playable, path cost " + cost : "unplayable, ",
-                   verdict.playable() ? "" : label(verdict.outcome), ", ", counted(verdict.features, game.featureName), '\n'));
+        print(text("level ", playable.count, ": ",
+                   verdict.playable() ? "playable, path cost " + cost : "unplayable, ",
+                   verdict.playable() ? "" : label(verdict.outcome), ", ",
+                   counted(verdict.features, game.featureName), '\n'));
       }
       playable.add(verdict.playable());
     });

@@ -27,7 +27,8 @@ class MakeCorpus : public Command {
   void run() override {
     const GameFolder folder(game_);
     makeCorpus(folder.game, example_.empty() ? folder.example() : example_, perClass_, seed_, out_);
-    tell(text("Wrote ", counted(2 * std::ssize(folder.game.classes) * perClass_, "level"), " to ", out_.string()));
+    tell(text("Wrote ", counted(2 * std::ssize(folder.game.classes) * perClass_, "level"), " to ",
+              out_.string()));
   }
 };
 

@@ -17,14 +17,16 @@ class Export : public Command {
     return {"export",
             "Write levels as a Tiled JSON map, with its tileset beside it",
             "tilewright export --game mario levels.lvl --out map.json",
-            {gameOption(game_), levelFilesOption(files_), {"--out", &out_, "The map; the tileset is NAME-tileset.png", true}}};
+            {gameOption(game_),
+             levelFilesOption(files_),
+             {"--out", &out_, "The map; the tileset is NAME-tileset.png", true}}};
   }
 
   void run() override {
     const GameFolder folder(game_);
     const Path tileset = Path(out_).replace_filename(out_.stem().string() + "-tileset.png");
-    const TiledMap map =
-        exportTiled(folder.game, folder.art(), loadLevels(files_, folder.game.alphabet()), tileset.filename().string());
+    const TiledMap map = exportTiled(folder.game, folder.art(), loadLevels(files_, folder.game.alphabet()),
+                                     tileset.filename().string());
     checkWritable(out_);
     writeFile(tileset, encodePng(map.tileset));
     writeFile(out_, map.json);

@@ -23,10 +23,12 @@ class Link : public Command {
   }
 
   void run() override {
-    const std::string link = site_.substr(0, site_.find('#')) + toLink(game_.empty() ? ofResults() : ofLevels());
+    const std::string link =
+        site_.substr(0, site_.find('#')) + toLink(game_.empty() ? ofResults() : ofLevels());
     if (link.size() >= kMaxSharedLinkLength) {
       refuse(nameOf(file_), ": its link would have ", grouped(std::ssize(link)),
-             " characters, and chat tools cut links at 2,000. Send the file instead: it opens when dropped on the page");
+             " characters, and chat tools cut links at 2,000. Send the file instead: it opens when dropped "
+             "on the page");
     }
     print(link + "\n");
   }
@@ -41,7 +43,8 @@ class Link : public Command {
   AppState ofLevels() const {
     const Game game = GameFolder(game_).game;
     const std::vector<Level> levels = loadLevels({file_}, game.alphabet());
-    if (levels.size() == 1) return {.page = Page::kLevel, .game = game.name, .editing = {.level = levels.front()}};
+    if (levels.size() == 1)
+      return {.page = Page::kLevel, .game = game.name, .editing = {.level = levels.front()}};
     return {.game = game.name, .source = "linked", .filter = {.show = Show::kAll}, .linked = toText(levels)};
   }
 };

@@ -3,8 +3,8 @@
 
 int main(int argc, char** argv) {
   using namespace tw;
-  const Commands commands{checkCommand(),  corpusCommand(), sampleCommand(), scoreCommand(),
-                          renderCommand(), exportCommand(), repairCommand(), linkCommand(), cardCommand()};
+  const Commands commands{checkCommand(),  corpusCommand(), sampleCommand(), scoreCommand(), renderCommand(),
+                          exportCommand(), repairCommand(), linkCommand(),   cardCommand()};
   const std::array elsewhere{trainHeading(), experimentHeading()};
   return runCommandLine(std::span(argv, argc), commands, elsewhere);
 }

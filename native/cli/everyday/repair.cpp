@@ -61,8 +61,11 @@ class Repair : public Command {
     });
     std::ranges::sort(changes);
     tell(text(counted(levels, "level"), ": ", grouped(std::ssize(changes)), " repaired, ",
-              grouped(levels - std::ssize(changes) - beyondRepair), " already sound, ", grouped(beyondRepair), " beyond repair",
-              changes.empty() ? "" : text(". Tiles changed: median ", changes[changes.size() / 2], ", most ", changes.back())));
+              grouped(levels - std::ssize(changes) - beyondRepair), " already sound, ", grouped(beyondRepair),
+              " beyond repair",
+              changes.empty() ? ""
+                              : text(". Tiles changed: median ", changes[changes.size() / 2], ", most ",
+                                     changes.back())));
   }
 };
 

@@ -20,18 +20,19 @@ class SampleLevels : public Command {
 
  public:
   Usage usage() override {
-    return {"sample",
-            "Draw usable levels from a model",
-            "tilewright sample assets/models/mario/lstm.onnx --count 10 --seed 7 --features 2",
-            {{"model", &model_, "An ONNX file written by `tilewright train`", true},
-             {"--count", &count_, "How many levels", false, Range{1, 1000000000}},
-             seedOption(request_.seed),
-             {"--features", &request_.features, "The feature count to ask for, instead of each class in turn"},
-             {"--temperature", &request_.temperature, "From 0 to 3; lower is tamer, higher is wilder"},
-             {"--width", &width_, "Columns (LSTM only)", false, Range{4, kMaxRequestColumns}},
-             {"--keep", &keep_, "A level whose tiles stay, with * where the model is to draw (LSTM only)"},
-             {"--redraw", &redraw_, "Columns of the kept level to draw again, counted from 0, as in 8-15,20"},
-             {"--raw", &request_.raw, "Print every draw, usable or not"}}};
+    return {
+        "sample",
+        "Draw usable levels from a model",
+        "tilewright sample assets/models/mario/lstm.onnx --count 10 --seed 7 --features 2",
+        {{"model", &model_, "An ONNX file written by `tilewright train`", true},
+         {"--count", &count_, "How many levels", false, Range{1, 1000000000}},
+         seedOption(request_.seed),
+         {"--features", &request_.features, "The feature count to ask for, instead of each class in turn"},
+         {"--temperature", &request_.temperature, "From 0 to 3; lower is tamer, higher is wilder"},
+         {"--width", &width_, "Columns (LSTM only)", false, Range{4, kMaxRequestColumns}},
+         {"--keep", &keep_, "A level whose tiles stay, with * where the model is to draw (LSTM only)"},
+         {"--redraw", &redraw_, "Columns of the kept level to draw again, counted from 0, as in 8-15,20"},
+         {"--raw", &request_.raw, "Print every draw, usable or not"}}};
   }
 
   void run() override {
@@ -77,7 +78,8 @@ class SampleLevels : public Command {
     const auto number = [&](std::string_view digits) {
       int value = -1;
       digits = trimmed(digits);
-      if (std::from_chars(digits.begin(), digits.end(), value).ptr != digits.end() || value < 0 || value >= columns) {
+      if (std::from_chars(digits.begin(), digits.end(), value).ptr != digits.end() || value < 0 ||
+          value >= columns) {
         refuse("--redraw: '", digits, "' is not a column from 0 to ", columns - 1);
       }
       return value;

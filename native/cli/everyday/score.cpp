@@ -16,14 +16,16 @@ class Score : public Command {
 
  public:
   Usage usage() override {
-    return {"score",
-            "Measure levels against a corpus",
-            "tilewright sample assets/models/cave/lstm.onnx --raw --count 3000 | tilewright score --game cave -",
-            {gameOption(game_),
-             levelFilesOption(files_),
-             referenceOption(corpus_),
-             {"--features", &features_, "The count that was asked for, if the levels do not say", false, Range{0, kMaxColumns}},
-             {"--json", &json_, "Print JSON"}}};
+    return {
+        "score",
+        "Measure levels against a corpus",
+        "tilewright sample assets/models/cave/lstm.onnx --raw --count 3000 | tilewright score --game cave -",
+        {gameOption(game_),
+         levelFilesOption(files_),
+         referenceOption(corpus_),
+         {"--features", &features_, "The count that was asked for, if the levels do not say", false,
+          Range{0, kMaxColumns}},
+         {"--json", &json_, "Print JSON"}}};
   }
 
   void run() override {
@@ -38,7 +40,8 @@ class Score : public Command {
     });
     const Scores scores = reference.score(samples);
     print(json_ ? toJson(scores).dump(2) + "\n" : toAlignedText(describe(scores)));
-    if (unasked > 0) tell(text("No feature count was asked of ", counted(unasked, "level"), ", so any count is correct."));
+    if (unasked > 0)
+      tell(text("No feature count was asked of ", counted(unasked, "level"), ", so any count is correct."));
   }
 };
 

@@ -5,7 +5,9 @@
 namespace tw {
 
 // `tilewright` lists these in its help without loading LibTorch.
-inline Command::Usage trainHeading() { return {"train", "Train a generator on a corpus and write it as ONNX"}; }
+inline Command::Usage trainHeading() {
+  return {"train", "Train a generator on a corpus and write it as ONNX"};
+}
 inline Command::Usage experimentHeading() { return {"experiment", "Train and compare many generators"}; }
 
 std::shared_ptr<Command> trainCommand();

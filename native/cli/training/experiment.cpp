@@ -15,10 +15,12 @@ class RunExperiment : public Command {
   Usage usage() override {
     Usage usage = experimentHeading();
     usage.example = "tilewright experiment negatives --out results.json";
-    usage.options = {{"description", &description_, "A built-in experiment (negatives, gan-learning) or a file like theirs", true},
-                     {"--out", &out_, "The results file", true},
-                     {"--work", &work_, "Where corpora, models and finished jobs are kept; OUT.work unless given"},
-                     {"--format", &format_, "Of the printed table", false, {}, {"text", "markdown", "csv"}}};
+    usage.options = {
+        {"description", &description_,
+         "A built-in experiment (negatives, gan-learning) or a file like theirs", true},
+        {"--out", &out_, "The results file", true},
+        {"--work", &work_, "Where corpora, models and finished jobs are kept; OUT.work unless given"},
+        {"--format", &format_, "Of the printed table", false, {}, {"text", "markdown", "csv"}}};
     return usage;
   }
 

@@ -29,10 +29,16 @@ class Train : public Command {
         {"--model", &family_, "The kind of generator", true, {}, {kFamilyNames.begin(), kFamilyNames.end()}},
         {"--recipe", &recipe_, "A GAN's settings; tuned unless given", false, {}, {"paper", "tuned"}},
         {"--features", &features_, "The one count that a GAN is to learn; any unless given"},
-        {"--negatives", &negatives_, "An LSTM's negatives; own unless given", false, {}, {"own", "corpus", "none"}},
+        {"--negatives",
+         &negatives_,
+         "An LSTM's negatives; own unless given",
+         false,
+         {},
+         {"own", "corpus", "none"}},
         {"--steps", &steps_, "Generator updates", false, Range{1, 1000000000}},
         seedOption(seed_),
-        {"--checkpoint-every", &checkpointSeconds_, "Seconds between saves to OUT.checkpoint, from which a rerun resumes"},
+        {"--checkpoint-every", &checkpointSeconds_,
+         "Seconds between saves to OUT.checkpoint, from which a rerun resumes"},
         {"--out", &out_, "The ONNX file", true}};
     return usage;
   }
@@ -47,8 +53,9 @@ class Train : public Command {
     const Trained trained = train(folder, corpus, card, {checkpoint, checkpointSeconds_}, progress);
     writeFile(out_, trained.onnx);
     std::filesystem::remove(checkpoint);
-    tell(text("Wrote ", out_.string(), " (", trained.onnx.size() / 1000, " KB) after ", counted(card.steps, "step"), " and ",
-              fixed(trained.coreSeconds, 0), " core-seconds. Its raw samples score:"));
+    tell(text("Wrote ", out_.string(), " (", trained.onnx.size() / 1000, " KB) after ",
+              counted(card.steps, "step"), " and ", fixed(trained.coreSeconds, 0),
+              " core-seconds. Its raw samples score:"));
     print(toAlignedText(describe(trained.scores)));
   }
 
@@ -58,11 +65,13 @@ class Train : public Command {
               .features = features_,
               .seed = seed_};
     if (card.family == Family::kLstm) {
-      if (features_) refuse("--features is for GANs; one LSTM learns every count, and `sample --features` chooses");
+      if (features_)
+        refuse("--features is for GANs; one LSTM learns every count, and `sample --features` chooses");
       if (recipe_ == "paper") refuse("--recipe paper is for GANs; an LSTM's choice is --negatives");
       card.recipe = negatives_.empty() ? "own" : negatives_;
     } else {
-      if (!negatives_.empty()) refuse("--negatives is for the LSTM; a GAN's follow from --model and --features");
+      if (!negatives_.empty())
+        refuse("--negatives is for the LSTM; a GAN's follow from --model and --features");
       card.recipe = recipe_.empty() ? "tuned" : recipe_;
     }
     card.steps = steps_.value_or(usualSteps(card));

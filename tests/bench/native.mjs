@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { inScratch, model, run, start } from "../support/cli.mjs";
+import { alone, megabytes, time, verdict, versus } from "./figures.mjs";
+
+// Seconds a level, the fastest of those measured on 2 cores of an AMD EPYC. Sturgeon is not ours to ship.
+const STURGEON = {
+  mario: { judge: 5.2e-3, playable: 5, unplayable: 3 },
+  cave: { judge: 0.5e-3, playable: 0.6, unplayable: 0.6 },
+};
+
+export const PAPER_SHAPED = inScratch("paper.onnx");
+export const timeCore = () => JSON.parse(execFileSync("build/native/bench", [PAPER_SHAPED]));
+
+async function measure(child) {
+  const began = performance.now();
+  let peak = 0;
+  const watch = setInterval(() => {
+    const status = fs.readFileSync(`/proc/${child.pid}/status`, "utf8");
+    peak = Math.max(peak, 1024 * (status.match(/VmHWM:\s*(\d+)/)?.[1] ?? 0));
+  }, 5);
+  const [code] = await once(child, "exit");
+  clearInterval(watch);
+  assert.equal(code, 0);
+  return { seconds: (performance.now() - began) / 1000, peak };
+}
+
+const both = ({ seconds, peak }) => `${time(seconds)}, ${megabytes(peak)}`;
+
+export async function nativeRows(core) {
+  const rows = [];
+  for (const [game, peer] of Object.entries(STURGEON)) {
+    rows.push(
+      versus(
+        `${game}: judge a playable level`,
+        core[game].playable.judge,
+        "Sturgeon",
+        peer.judge,
+        game === "mario" && 1000,
+      ),
+    );
+    for (const kind of ["playable", "unplayable"]) {
+      rows.push(versus(`${game}: make one ${kind} level`, core[game][kind].make, "Sturgeon", peer[kind], 500));
+      rows.push(
+        alone(
+          `${game}: ${kind} levels finished in the simulation`,
+          core[game][kind].finishedInSimulation.split(";")[0] + ")",
+        ),
+      );
+    }
+    const corpus = await measure(start`corpus --game ${game} --seed 77 --out ${game}`);
+    rows.push(
+      alone(
+        `${game}: corpus of 18,000`,
+        both(corpus),
+        verdict("60 s, 500 MB", corpus.seconds < 60 && corpus.peak < 500e6),
+      ),
+    );
+    rows.push(
+      alone(`${game}: repair 3,000`, both(await measure(start`repair --game ${game} ${`${game}/unplayable-2.lvl`}`))),
+    );
+  }
+
+  const paper = await measure(start`sample ${PAPER_SHAPED} --raw --count 10000`);
+  for (const count of [10, 10_000, 100_000]) {
+    const ours = await measure(start`sample ${model("mario")} --seed 77 --count ${count}`);
+    const what = `mario: sample ${count.toLocaleString("en")} (${megabytes(ours.peak)})`;
+    rows.push(
+      count === 10_000 ? versus(what, ours.seconds, "paper-shaped", paper.seconds) : alone(what, time(ours.seconds)),
+    );
+  }
+  rows.push(
+    alone("mario: sample 1,000 columns", both(await measure(start`sample ${model("mario")} --seed 77 --width 1000`))),
+  );
+  fs.writeFileSync(inScratch("many.lvl"), run`sample ${model("mario")} --seed 77 --count 3000`);
+  rows.push(alone("mario: score 3,000", both(await measure(start`score --game mario many.lvl`))));
+  rows.push(alone("mario: check 3,000", both(await measure(start`check --game mario many.lvl`))));
+  rows.push(
+    alone("mario: check 1,002,000", both(await measure(start`check --game mario ${Array(334).fill("many.lvl")}`))),
+  );
+  return rows;
+}

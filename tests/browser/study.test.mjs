@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { run } from "../support/cli.mjs";
+import { linkTo, reopen, site, visit } from "../support/studio.mjs";
+
+const RESULTS = fs.realpathSync("assets/results/negatives.json");
+
+test("sources are compared live, a plot opens its levels, and the table exports", async () => {
+  const visitor = await visit(linkTo("game=cave"));
+  await visitor.click("Compare");
+  await visitor.click("Evaluate 10000");
+  await visitor.sees(/[\d,]{3,} of 10,000…/);
+  await visitor.click("Cancel");
+  assert.ok(Number((await visitor.address()).match(/samples=(\d+)/)[1]) < 10000);
+
+  await visitor.click("Evaluate 100");
+  await visitor.choose("Across", "linearity");
+  await visitor.settle();
+  const { "comparison.csv": csv } = await visitor.saved(1, () => visitor.click("Export CSV"));
+  assert.match(
+    csv.toString(),
+    /^source,usable\/hits,usable\/count,.*\nLSTM,\d+,100,.*\n"Rumi-GAN, tuned",.*\nTraining corpus,100,100,/,
+  );
+  await visitor.click("Plot 0");
+  const [chosen] = (await visitor.text()).match(/LSTM: \d+ levels? in the chosen square/);
+  await reopen(visitor, new RegExp(chosen), /Across: linearity/, /Spread [01]\.\d+/);
+});
+
+test("results show with intervals, open their levels and export", async () => {
+  const visitor = await visit();
+  await visitor.click("Results");
+  await visitor.sees(/Its own failures: [\d.]+% \([\d,]+ of 9,000; [\d.]+–[\d.]+%\)/);
+  const { "results.csv": csv } = await visitor.saved(1, () => visitor.click("Export CSV"));
+  assert.equal(csv.toString().trim().split("\n").length, 19);
+  await visitor.click("Levels of arm 0");
+  const other = await reopen(visitor, /usable\n1 pipe/);
+  await other.click("Level 0");
+  await other.sees(/asked for 1/);
+});
+
+test("someone's own results travel inside a link, and markup in them stays text", async () => {
+  const visitor = await visit(run`link ${RESULTS} --site ${site.url}`.trim());
+  await visitor.sees(/Positives only: [\d.]+%/);
+  const own = JSON.parse(fs.readFileSync(RESULTS));
+  own.title = "<img src=x> %s ##";
+  await visitor.open({ "mine.json": JSON.stringify(own) });
+  await visitor.sees(/<img src=x> %s ##/);
+  assert.equal(await visitor.page.locator("img").count(), 0);
+  await visitor.click("Share");
+  assert.ok((await visitor.clipboard()).length < 2000);
+  await (await visit(await visitor.clipboard())).sees(/<img src=x> %s ##/);
+});
+
+test("every step of every lesson is a working state", async () => {
+  const { lessons } = JSON.parse(fs.readFileSync("assets/contents.json"));
+  assert.ok(lessons.length >= 5);
+  const visitor = await visit();
+  await visitor.click("Learn");
+  for (const name of lessons) {
+    const { title, steps } = JSON.parse(fs.readFileSync(`assets/lessons/${name}.json`));
+    await visitor.click(title);
+    for (const { say } of steps) {
+      await visitor.settle();
+      const shown = await visitor.text();
+      assert.ok(shown.includes(say), say);
+      assert.doesNotMatch(shown, /Cannot|Could not|does not have|has no (results|lesson)|gave up|Loading/);
+      await visitor.click("Next");
+    }
+    await visitor.sees(/For teachers/);
+  }
+});
+
+test("a teacher's lesson opens from a file, in large type, and travels in a link", async () => {
+  const visitor = await visit(linkTo("page=lessons"));
+  await visitor.open(await visitor.saved(1, () => visitor.click("Save a template")));
+  await visitor.sees(/My lesson · 1 of 2/);
+  const usual = await visitor.box("Next");
+  await visitor.click("Large type");
+  assert.equal((await visitor.box("Next")).height, 1.5 * usual.height);
+  await visitor.press("PageDown");
+  const other = await reopen(visitor, /My lesson · 2 of 2/, /3 treasures/);
+  await other.click("Back");
+  await other.sees(/1 of 2/);
+});

@@ -1,0 +1,44 @@
+/** One served site and one browser for a test file, and a new visitor for each test. */
+import assert from "node:assert/strict";
+import { after, afterEach } from "node:test";
+import { launch, linkFor, serve, Visitor } from "./site.mjs";
+
+export const site = await serve();
+const browser = await launch();
+const visitors = [];
+
+afterEach(async () => {
+  site.intercept = undefined;
+  site.folder = "build/site";
+  for (const visitor of visitors.splice(0)) await visitor.leave();
+});
+after(async () => {
+  await browser.close();
+  site.close();
+});
+
+export const linkTo = (settings) => site.url + linkFor(settings);
+
+export async function visit(url = site.url, options = {}) {
+  const visitor = await Visitor.arrive(browser, url, options);
+  visitors.push(visitor);
+  return visitor;
+}
+
+/** Opens the visitor's address in a new context, which must then show the same words. */
+export async function reopen(visitor, ...patterns) {
+  const address = await visitor.address();
+  assert.ok(address.length < 2000);
+  const other = await visit(address);
+  for (const pattern of patterns) await other.sees(pattern);
+  assert.equal(await other.address(), address);
+  return other;
+}
+
+/** The open level's rows, by the browser's own Copy. */
+export async function levelOn(visitor) {
+  await visitor.settle();
+  await visitor.page.bringToFront();
+  await visitor.press("ControlOrMeta+c");
+  return (await visitor.clipboard()).trim().split("\n");
+}
