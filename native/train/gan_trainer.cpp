@@ -13,14 +13,17 @@
 namespace tw {
 namespace {
 
-double knob(const char* name, double usual) { return getenv(name) ? atof(getenv(name)) : usual; }
 constexpr int kBatch = 32;
 constexpr double kClip = 0.01;
 constexpr double kPaperRate = 5e-5;
-const double kTunedRate = knob("LR", 6e-4);
+constexpr double kTunedRate = 1e-3;
+constexpr int kTunedCriticSteps = 2;
 // The clipped critic's scores are tiny, and so must these weights be.
-const double kCountWeight = knob("CW", 2e-4);
-const double kPairWeight = knob("PW", 2e-4);
+constexpr double kCountWeight = 2e-4;
+constexpr double kPairWeight = 2e-4;
+/// At full strength the prior leaves the generator too little reason to vary.
+constexpr double kPriorStrength = 0.5;
+constexpr double kLoudnessExponent = 0.35;
 
 /// While it lives, convolutions run in bfloat16 if the processor has instructions for that.
 class HalfPrecision {
@@ -78,7 +81,7 @@ class GanTrainer : public Trainer {
     }
     const int paperCriticSteps = number < 25 || number % 500 == 0 ? 100 : 5;
     double loss = 0;
-    for (int i = 0; i < (tuned_ ? knob("NC", 2) : paperCriticSteps); ++i) loss = trainCritic(random);
+    for (int i = 0; i < (tuned_ ? kTunedCriticSteps : paperCriticSteps); ++i) loss = trainCritic(random);
     trainGenerator(random, static_cast<double>(number) / model_.card.steps);
     return "critic's loss " + fixed(loss, 4);
   }
@@ -100,8 +103,8 @@ class GanTrainer : public Trainer {
     torch::Tensor frequency = torch::zeros({game_.tileCount(), game_.rows, game_.columns});
     for (const Example& example : positives_) frequency += encode({&example, 1}, false).levels[0];
     frequency /= std::ssize(positives_);
-    generator_.stored("prior").copy_((frequency + 1e-6).log() * knob("PRIOR", 1));
-    loudness_ = (frequency.mean({1, 2}, true) + 1e-4).pow(-knob("LOUD", 0.35));
+    generator_.stored("prior").copy_((frequency + 1e-6).log() * kPriorStrength);
+    loudness_ = (frequency.mean({1, 2}, true) + 1e-4).pow(-kLoudnessExponent);
   }
 
   Batch encode(std::span<const Example> examples, bool negative) const {
@@ -177,7 +180,8 @@ class GanTrainer : public Trainer {
           scores.labels.defined() ? scores.levels.slice(0, 0, kBatch / 2) : scores.levels;
       const auto& features = model_.card.features;
       const Range counts{features.value_or(game_.classes.front()), features.value_or(game_.classes.back())};
-      const double strictness = std::pow(progress, knob("RAMP", 2));
+      // Early on, the easiest way to meet these losses is to collapse to one level, so they come in late.
+      const double strictness = std::pow(progress, 2);
       loss = loss + strictness * kPairWeight * pairLoss(fakes.levels, model_.card.pairs) +
              strictness * kCountWeight *
                  (countLoss(scores.levels, game_.indexOf(game_.start.symbol), {1, 1}) +

@@ -28,7 +28,7 @@ double threadSeconds() {
 
 int usualSteps(const Card& card) {
   if (card.family == Family::kLstm) return 12000;
-  return card.recipe == "tuned" ? 4000 : 600;
+  return card.recipe == "tuned" ? 5000 : 600;
 }
 
 void checkTrainable(const Game& game, const Card& card) {

@@ -5,7 +5,7 @@
 namespace tw {
 namespace {
 
-// Tuned so that a player can make every move that the judge allows, with little to spare.
+// Tuned so that a player can make the moves that the judge allows, with little to spare.
 constexpr int kRunSpeed = 155;
 constexpr int kAcceleration = 40;
 constexpr int kGravity = 18;

@@ -59,7 +59,7 @@ TEST_CASE("level i of a seed is the same at any batch size") {
       for (int first = 0; first < 150; first += batch)
         std::ranges::move(generator.draw(request, first, std::min(batch, 150 - first)),
                           std::back_inserter(apart));
-      CHECK(apart == together);
+      CHECK((apart == together));
     }
   }
 }

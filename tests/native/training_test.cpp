@@ -5,8 +5,6 @@
 #include "native/train/lstm_network.hpp"
 #include "shared/model/draft.hpp"
 
-// LibTorch has a CHECK of its own.
-#undef CHECK
 #include "tests/support/games.hpp"
 
 namespace tw::test {

@@ -14,7 +14,7 @@ TEST_CASE("a seed means the same noise natively and in WebAssembly") {
   for (int i = 0; i < 1000; ++i) noise.insert(noise.end(), {random.normal(), random.uniform()});
   random.shuffle(noise);
   CHECK(contentHash({reinterpret_cast<const char*>(noise.data()), noise.size() * sizeof(float)}) ==
-        "@NOISE@");
+        "b5fd251c");
 }
 
 TEST_CASE("normal noise has mean 0 and variance 1") {

@@ -72,7 +72,7 @@ TEST_CASE("a corpus depends on its seed alone") {
   const CorpusMaker maker(mario(), examplesOf(mario()), "example");
   CHECK(maker.make({true, 1}, 60, 5) == smallCorpus(mario())[0].levels);
   CHECK(maker.make({true, 1}, 60, 6) != smallCorpus(mario())[0].levels);
-  CHECK(corpusHash(smallCorpus(mario())) == "@CORPUS@");
+  CHECK(corpusHash(smallCorpus(mario())) == "70a82438");
 }
 
 TEST_CASE("a request that cannot be met says why") {

@@ -43,7 +43,7 @@ TEST_CASE("files as people save them read like clean ones") {
            "\xef\xbb\xbf" + clean,
            "  " + replaced(clean, "\n", " \t\n  "),
            "My best levels\n" + clean,
-           "# 1\n\n" + replaced(clean, ";\n", ";\nLevel two\n"),
+           "# 1\n\n" + replaced(clean, ";\n-", ";\nLevel two\n-"),
            clean.substr(0, clean.size() - 3),
            byBlankLines,
            replaced(byBlankLines, "\n", "\n\n"),

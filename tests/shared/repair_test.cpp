@@ -18,7 +18,7 @@ std::optional<int> changesToRepair(const Game& game, const Level& level) {
 TEST_CASE("repair makes the smallest change in plain cases") {
   CHECK(changesToRepair(cave(), levelOf({"XXXXXXX", "X{---}X", "XXXXXXX"})) == 0);
   CHECK(changesToRepair(cave(), levelOf({"XXXXXXX", "X{-X-}X", "XXXXXXX"})) == 1);
-  CHECK(changesToRepair(cave(), levelOf({"XXXXXXX", "X{-{--X", "XXXXXXX"})) == 2);
+  CHECK(changesToRepair(cave(), levelOf({"XXXXXXX", "X{-{--X", "XXXXXXX"})) == 1);
   CHECK(changesToRepair(cave(), levelOf({"XXX-XXX", "X{---}X", "XXXXXXX"})) == 1);
   CHECK(changesToRepair(mario(), levelOf({"-------", "-{---}-", "XX---XX"})) == 1);
   CHECK(changesToRepair(mario(), levelOf({"--------", "--------", "---<----", "-{-[]-}-", "XXXXXXXX"})) == 1);

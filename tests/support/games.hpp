@@ -1,5 +1,6 @@
 #pragma once
 
+#undef CHECK  // LibTorch has one of its own
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
