@@ -1,6 +1,7 @@
 #include "shared/model/drawing.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "shared/model/gan_drawing.hpp"
 #include "shared/model/lstm_drawing.hpp"
@@ -10,7 +11,7 @@ namespace tw {
 void checkRequest(const Model& model, const Request& request) {
   const auto& [game, card] = model;
   const int columns = columnsOf(game, request);
-  if (!(request.temperature >= 0 && request.temperature <= kMaxTemperature)) {
+  if (std::isnan(request.temperature) || request.temperature < 0 || request.temperature > kMaxTemperature) {
     refuse("the temperature must be from 0 to ", fixed(kMaxTemperature, 0));
   }
   if (columns < 4 || columns > kMaxRequestColumns) {

@@ -4,7 +4,6 @@
 #include "native/train/generator.hpp"
 #include "native/train/lstm_network.hpp"
 #include "shared/model/draft.hpp"
-
 #include "tests/support/games.hpp"
 
 namespace tw::test {

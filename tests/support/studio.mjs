@@ -6,6 +6,8 @@ import { launch, linkFor, serve, Visitor } from "./site.mjs";
 export const site = await serve();
 const browser = await launch();
 const visitors = [];
+// Pixels are what takes the time when WebGL runs on the processor.
+const SMALL_LAPTOP = { viewport: { width: 900, height: 640 } };
 
 afterEach(async () => {
   site.intercept = undefined;
@@ -20,7 +22,7 @@ after(async () => {
 export const linkTo = (settings) => site.url + linkFor(settings);
 
 export async function visit(url = site.url, options = {}) {
-  const visitor = await Visitor.arrive(browser, url, options);
+  const visitor = await Visitor.arrive(browser, url, { ...SMALL_LAPTOP, ...options });
   visitors.push(visitor);
   return visitor;
 }

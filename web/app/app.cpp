@@ -129,7 +129,10 @@ std::optional<Samples> App::gallerySamples(int count) {
   const auto wanted = std::min<std::size_t>(std::max(count, 0), gallery.numbers().size());
   while (gathered_.size() < wanted) {
     const Judged* next = source->at(gallery.numbers()[gathered_.size()]);
-    if (next == nullptr) return std::nullopt;
+    if (next == nullptr) {
+      source->expect(gallery.numbers()[gathered_.size()]);
+      return std::nullopt;
+    }
     gathered_.push_back(next->sample);
   }
   if (std::cmp_less(wanted, count) && !gallery.ended()) return std::nullopt;

@@ -37,8 +37,9 @@ void Editor::travel(const Game& game, std::vector<Snapshot>& from, std::vector<S
 void Editor::keepMarks() {
   if (!request_.keep || !editing_.level) return;
   const std::vector<Position> marks = request_.keep->find(kUndecided);
-  request_.keep = marks.empty() ? std::nullopt : editing_.level;
-  for (const Position at : marks) (*request_.keep)[at] = kUndecided;
+  Level keep = *editing_.level;
+  for (const Position at : marks) keep[at] = kUndecided;
+  request_.keep = marks.empty() ? std::nullopt : std::optional(keep);
 }
 
 void Editor::shelve(const Game& game) {

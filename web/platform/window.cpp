@@ -70,6 +70,10 @@ bool Window::beginFrame(float zoom) {
 
 void Window::endFrame() {
   ImGui::Render();
+  // Much cheaper than blending a window's background over every pixel.
+  const ImVec4 page = ImGui::ColorConvertU32ToFloat4(ui::kPage);
+  glClearColor(page.x, page.y, page.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -33,6 +33,7 @@ class CompareView : public View {
     corpus_ = reference == nullptr ? nullptr : app.draws(*entry_, "corpus", {});
     wait_ = app.wait;
     if (!corpus_) return;
+    corpus_->head(kCorpusPlotted);  // now, since growing it later would move a column's levels
     sources_ = app.sources(*entry_);
     if (state.compared.empty()) chooseDefaults();
     state.compared.resize(std::min<std::size_t>(state.compared.size(), kMostSources));

@@ -20,11 +20,10 @@ class GalleryView : public View {
     entry_ = app.game();
     draws_ = app.followGallery();
     wait_ = app.wait;
-    if (std::exchange(shown_, toSettings({.game = state.game,
-                                          .source = state.source,
-                                          .request = state.request,
-                                          .filter = state.filter})) != shown_ &&
-        !scrollToTop_) {
+    const AppState shown{
+        .game = state.game, .source = state.source, .request = state.request, .filter = state.filter};
+    if (std::exchange(shown_, shown) != shown && !scrollToTop_) {
+      state.editing.draw.reset();  // the open level is not one of these
       state.top = 0;
       scrollToTop_ = true;
     }
@@ -222,7 +221,7 @@ class GalleryView : public View {
   GameEntry* entry_ = nullptr;
   std::shared_ptr<Draws> draws_;
   Wait wait_;
-  std::string shown_;  // the settings that the scroll position belongs to
+  AppState shown_;  // the settings that the scroll position belongs to
   bool scrollToTop_ = true;
   int framesScrolling_ = 0;
   int lastFrame_ = -1;

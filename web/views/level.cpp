@@ -81,6 +81,7 @@ class LevelView : public View {
     canvas_.draw(app, editor_, {game, entry_->art, level, state.paths, outlined}, brush_);
     ui::say(words);
     facts(level, verdict);
+    if (ui::narrow()) ui::hint("Tiles to paint with, zoom and redrawing are under Controls.");
     if (editor_.waiting()) showWait(wait_);
     nearest(level);
   }

@@ -120,7 +120,9 @@ class PlayView : public View {
     begun_ |= pressed || !script_.empty();
     if (!begun_ || player_.fate != Fate::kPlaying) return;
     ui::animating() = true;
-    for (unspent_ += ImGui::GetIO().DeltaTime; unspent_ >= kTick; unspent_ -= kTick) {
+    unspent_ += ImGui::GetIO().DeltaTime;
+    while (unspent_ >= kTick) {
+      unspent_ -= kTick;
       previous_ = player_;
       simulation_->step(player_, player_.ticks < std::ssize(script_) ? script_[player_.ticks] : controls);
       if (player_.speedX != 0) facingLeft_ = player_.speedX < 0;

@@ -104,7 +104,7 @@ void Shell::topBar() {
     ImGui::Dummy({ui::narrow() ? 104 : kPanelWidth - 6, 1});
     if (!ui::narrow()) tabs(row);
     row.place(0);
-    ImGui::Dummy({std::max(0.F, ImGui::GetContentRegionAvail().x - (sheet ? 232.F : 142.F)), 1});
+    ImGui::Dummy({std::max(0.F, ImGui::GetContentRegionAvail().x - (sheet ? 222.F : 134.F)), 1});
     if (sheet) row.toggle("Controls", sheetOpen_);
     if (row.button("Open")) host::chooseFiles();
     if (row.button("Share", ui::enabledIf(linkError_.empty()))) app_.attempt([&] { shareLink(app_); });
@@ -201,11 +201,12 @@ bool Shell::frame() {
   app_.beginFrame();
 
   ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize + ImVec2(0.99F, 0.99F));  // rounded down again
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ImGui::Begin("page", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBackground);
   ImGui::PopStyleVar();
   topBar();
   body();
