@@ -28,4 +28,5 @@ dependencies:
   - libpng=1.6.59
   - zlib=1.3.2
   - clang-tools=22.1.0
+  - clang-22=22.1.0 # the built-in headers that clang-tidy needs
   - shellcheck=0.11.0

@@ -10,10 +10,7 @@ source tools/setup.sh
 # A file is checked again only when its object file is newer than its stamp, which is whenever it or
 # one of its headers has changed.
 tidy() {
-  local source=$1 preset=native object stamp
-  # conda-forge's clang-tidy comes without the compiler's built-in headers, so it borrows Emscripten's.
-  local builtin=("$TOOLS"/site/lib/clang/*/include)
-  local flags=("--extra-arg=-isystem$TOOLS/native/include" "--extra-arg=-idirafter${builtin[0]}")
+  local source=$1 preset=native object stamp flags=("--extra-arg=-isystem$TOOLS/native/include")
   if [[ $source == web/* ]]; then
     preset=wasm
     local sysroot=("$TOOLS"/site/lib/emscripten-*/cache/sysroot)

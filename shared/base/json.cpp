@@ -16,9 +16,16 @@ Field Field::parse(std::string_view document, std::string_view source) {
     root.refuse("is UTF-16 text; save it as UTF-8");
   }
   std::vector<std::set<std::string>> keysSeen(kMaxJsonDepth + 2);
+  int objects = 0;
   const auto guard = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     if (depth > kMaxJsonDepth) root.refuse("is nested deeper than the limit of ", kMaxJsonDepth);
-    if (event == Json::parse_event_t::object_start) keysSeen[depth + 1].clear();
+    if (event == Json::parse_event_t::object_start) {
+      keysSeen[depth + 1].clear();
+      if (++objects > kMaxJsonObjects)
+        root.refuse("has more objects than the limit of ", grouped(kMaxJsonObjects));
+    }
+    if (keysSeen[depth].size() > kMaxJsonKeys)
+      root.refuse("has an object with more than ", kMaxJsonKeys, " keys");
     if (event == Json::parse_event_t::key && !keysSeen[depth].insert(parsed.get<std::string>()).second) {
       root.refuse("the key ", parsed.dump(), " is given twice in one object");
     }

@@ -17,6 +17,9 @@ namespace tw {
 using Json = nlohmann::ordered_json;
 
 constexpr int kMaxJsonDepth = 32;
+// Parsing time grows with the square of these.
+constexpr int kMaxJsonObjects = 20000;
+constexpr std::size_t kMaxJsonKeys = 1000;  // in one object
 
 /// A place in a JSON document, such as `game.json: tiles[2].symbol`.
 class Field {

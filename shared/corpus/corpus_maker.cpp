@@ -114,7 +114,8 @@ class CorpusMaker::Run {
     std::vector<Position> found;
     for (int row = 0; row + part.rows <= game_.rows; ++row) {
       for (int column = columns.first; column <= columns.last; ++column) {
-        if (stamp(game_, solver_ = blank_, part, {row, column})) found.push_back({row, column});
+        solver_ = blank_;
+        if (stamp(game_, solver_, part, {row, column})) found.push_back({row, column});
       }
     }
     if (found.empty()) {

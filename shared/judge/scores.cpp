@@ -85,6 +85,10 @@ Reference::Reference(const Game& game, std::vector<Level> playable)
   Judge judge(game);
   for (const Level& level : levels_) {
     const Verdict verdict = judge(level);
+    if (!verdict.playable() || level.rows != game.rows || level.columns != game.columns) {
+      refuse("level ", &level - levels_.data(), " of the corpus is not a playable level of ", game.rows,
+             " x ", game.columns);
+    }
     meanPathCost_ += verdict.pathCost / static_cast<double>(levels_.size());
     byClass_[verdict.features].push_back(&level);
     known_.insert(level.tiles);

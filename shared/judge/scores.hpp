@@ -32,6 +32,7 @@ struct Scores {
 /// The playable corpus, summarised once for any number of comparisons.
 class Reference {
  public:
+  /// Refuses a level that is unplayable or not of the game's size.
   Reference(const Game& game, std::vector<Level> playable);
   Reference(const Reference&) = delete;  // known_ points into levels_
   Reference& operator=(const Reference&) = delete;

@@ -12,6 +12,7 @@ namespace tw {
 namespace {
 
 constexpr int kVersion = 1;
+constexpr std::uint32_t kLargestIndex = 1000000000;  // leaves room to add to it
 
 /// Long text, which travels compressed. Other strings are names.
 template <typename String>
@@ -128,10 +129,10 @@ void read(std::string_view value, Level& level) {
 template <std::integral T>
 void read(std::string_view value, T& number) {
   std::uint32_t parsed = 0;
-  const char* end = value.data() + value.size();
-  const auto [stop, error] = std::from_chars(value.data(), end, parsed);
-  if (error != std::errc() || stop != end ||
-      parsed > static_cast<std::uint32_t>(std::numeric_limits<T>::max())) {
+  const auto [stop, error] = std::from_chars(value.data(), value.data() + value.size(), parsed);
+  if (error != std::errc() || stop != value.data() + value.size() ||
+      parsed > std::min<std::uint32_t>(std::numeric_limits<T>::max(),
+                                       std::is_signed_v<T> ? kLargestIndex : UINT32_MAX)) {
     refuse("is not a whole number in range");
   }
   number = static_cast<T>(parsed);

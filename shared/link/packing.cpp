@@ -30,7 +30,8 @@ std::string unpack(std::string_view packed, std::size_t limit) {
     const std::size_t value = kDigits.find(digit);
     if (value == std::string_view::npos) refuse("its packed data is damaged");
     held = held << 6 | value;
-    if ((bits += 6) >= 8) bytes += static_cast<char>(held >> (bits -= 8));
+    bits += 6;
+    if (bits >= 8) bytes += static_cast<char>(held >> (bits -= 8));
   }
   return gunzip(bytes, limit, "its packed data");
 }

@@ -38,6 +38,18 @@ Course::Course(const Model& model, const Request& request)
     lapEnds_[column] = positions_[column + 1] <= positions_[column] ? column + 1 : lapEnds_[column + 1];
   }
   if (request.keep) keep(model.card.pairs, *request.keep);
+  if (request.raw || columns() == game_->columns) return;
+  for (const Mark& mark : {game_->start, game_->goal}) {
+    if (!request.keep || request.keep->find(mark.symbol).empty()) confine(mark);
+  }
+}
+
+/// On a long way round, the network may put the goal down early, which would leave the rest unplayed.
+void Course::confine(const Mark& mark) {
+  allowed_.resize(positions_.size() * game_->rows, game_->allTiles());
+  for (int i = 0; i < std::ssize(allowed_); ++i) {
+    if (!mark.columns.contains(positions_[i / game_->rows])) allowed_[i] &= ~game_->setOf(mark.symbol);
+  }
 }
 
 void Course::keep(const PairRules& pairs, const Level& partial) {

@@ -16,11 +16,12 @@ class Course {
   /// The feature count of draw `number`.
   int asked(std::int64_t number) const;
   Cue cue(const Draft& draft, int asked) const;
-  /// Rules out, through the noise, the tiles of a column that would not fit the kept ones.
+  /// Rules out, through the noise, the tiles of a column that the request does not allow.
   void restrict(int column, std::span<float> noise) const;
 
  private:
   void keep(const PairRules& pairs, const Level& partial);
+  void confine(const Mark& mark);
 
   const Game* game_;
   std::optional<int> features_;
@@ -28,7 +29,7 @@ class Course {
   std::vector<int> lapEnds_;    // by column: where the positions next jump back, or the width
   std::vector<int> keptAhead_;  // by column: kept features that begin after it
   int keptFeatures_ = 0;
-  std::vector<TileSet> allowed_;  // column by column; empty when nothing is kept
+  std::vector<TileSet> allowed_;  // column by column; empty when anything goes
 };
 
 }  // namespace tw

@@ -80,7 +80,7 @@ void Draft::takeInColumn() {
 bool Draft::doomed() const {
   if (starts_ > 1 || goals_ > 1) return true;
   if (starts_ == 0) return finished();
-  return !fromStart_.open() && !(goals_ == 1 && fromStart_.reached(level_, goal_));
+  return !fromStart_.open() && (goals_ == 0 || !fromStart_.reached(level_, goal_));
 }
 
 }  // namespace tw

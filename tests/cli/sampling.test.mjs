@@ -80,6 +80,15 @@ test("Mario levels of any width are usable from end to end", () => {
   }
 });
 
+test("a wide cave's goal is at its far end", () => {
+  for (const rows of levelsOf(run`sample ${model("cave")} --width 60 --count 8`)) {
+    assert.ok(
+      rows.some((row) => row.indexOf("}") >= 54),
+      rows.join("\n"),
+    );
+  }
+});
+
 test("a wide level's features are spread along it", () => {
   const [rows] = levelsOf(run`sample ${model("mario")} --width 1000 --features 60`);
   for (let first = 0; first < 1000; first += 200) {

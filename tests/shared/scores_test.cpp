@@ -44,6 +44,7 @@ TEST_CASE("scores on a case small enough to work by hand") {
   CHECK(scores.patternKl ==
         Approx(0.5 * std::log(0.25 / (2.0 / 6)) + 0.5 * std::log(0.25 / (1e-5 / 6))).epsilon(1e-4));
   CHECK(reference.score(std::vector<Sample>{{b}, {blocked}}).spread.value_or(0) == Approx(1.0 / 2));
+  CHECK_REFUSED(Reference(game, {a, blocked}), "level 1 of the corpus");
   CHECK(*reference.nearest(blocked) == b);
   CHECK(describe(parseScores(Field::parse(toJson(scores).dump(), "scores"))) == describe(scores));
 }

@@ -186,7 +186,7 @@ class LevelView : public View {
     bool changed = ui::numberField("Other draw", other, 90);
     changed |= ui::slider("Walk", editing.walk, 0, 1, 2);
     if (changed) {
-      editing.walkTo = static_cast<int>(std::min<std::uint32_t>(other, INT32_MAX));
+      editing.walkTo = static_cast<int>(std::min(other, 1000000U));
       editing.walk = toHundredths(editing.walk);
     }
     ui::section("The numbers that this level grew from");
