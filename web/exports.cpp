@@ -21,6 +21,7 @@ void start(const std::string& catalog, std::string regularFont, std::string medi
 }
 
 void settle(int id, host::Reply::Status status, std::string content) {
+  shell->arrived();
   if (const host::Promise promise = host::promised(id))
     *promise = {status, promise->progress, std::move(content)};
 }

@@ -13,6 +13,7 @@ namespace tw {
 /// A set of a game's tiles: bit i stands for Game::tiles[i].
 using TileSet = std::uint32_t;
 constexpr int kMaxTiles = 32;
+constexpr int kMaxMoveLength = 32;
 
 struct Tile {
   char symbol = 0;

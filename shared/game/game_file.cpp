@@ -88,7 +88,7 @@ void readMoves(Game& game, const Field& moves) {
   for (const Field& item : moves.items(1, 64)) {
     item.allowOnly("name steps needsGround stopAnywhere mirror");
     std::vector<Position> move;
-    for (const Field& step : item["steps"].items(1, 32)) {
+    for (const Field& step : item["steps"].items(1, kMaxMoveLength)) {
       const auto offset = step.items(2, 2);
       move.push_back({offset[0].integer(-kMaxReach, kMaxReach), offset[1].integer(-kMaxReach, kMaxReach)});
     }

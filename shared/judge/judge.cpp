@@ -4,6 +4,7 @@
 #include <bit>
 #include <climits>
 #include <cstdlib>
+#include <utility>
 
 #include "shared/base/text.hpp"
 
@@ -37,7 +38,7 @@ Judge::Judge(const Game& game) : game_(&game) {
     margin_ = std::max({margin_, std::abs(step.offset.row), std::abs(step.offset.column)});
     dearest = std::max<unsigned>(dearest, step.cost);
   }
-  buckets_.resize(std::bit_ceil(dearest + 1));
+  ring_ = static_cast<int>(std::bit_ceil(dearest + 1));
   for (const Tile& tile : game.tiles) {
     initialCost_[static_cast<unsigned char>(tile.symbol)] = tile.open ? kUnreached : kSolid;
   }
@@ -49,9 +50,13 @@ void Judge::layOut(const Level& level) {
   if (stride_ != level.columns + 2 * margin_ || cost_.size() != cells) {
     stride_ = level.columns + 2 * margin_;
     cost_.assign(cells, kOutside);
-    arrivals_.resize(cells);
-    offsets_.clear();
-    for (const Step& step : game_->steps) offsets_.push_back(step.offset.row * stride_ + step.offset.column);
+    // A cell enters a bucket at most once. Most of this memory is never touched.
+    buckets_ = std::make_unique_for_overwrite<int*[]>(ring_ * cells);
+    probes_.clear();
+    for (const Step& step : game_->steps) {
+      probes_.push_back({step.offset.row * stride_ + step.offset.column, step.cost, step.skip,
+                         step.mayStop ? 0 : kUnreached});
+    }
   }
   for (int row = 0; row < level.rows; ++row) {
     std::ranges::transform(level.row(row), cost_.begin() + cellAt({row, 0}),
@@ -82,49 +87,60 @@ Verdict Judge::operator()(const Level& level) {
 
 // Dial's algorithm: costs are small integers, so a ring of buckets replaces the priority queue.
 bool Judge::search() {
-  const int ring = static_cast<int>(buckets_.size()) - 1;
-  const Step* const steps = game_->steps.data();
-  const int* const offsets = offsets_.data();
-  const int stepsFromGround = static_cast<int>(game_->steps.size());
-  const int stepsFromAnywhere = game_->stepsFromAnywhere;
-  const int below = stride_;
-  int* const cost = cost_.data();
+  const Probe* const probes = probes_.data();
+  const Probe* const endOfAnywhere = probes + game_->stepsFromAnywhere;
+  const Probe* const endOfGround = probes + probes_.size();
+  const std::size_t ring = ring_ - 1;
+  const std::ptrdiff_t below = stride_;
+  int* const goal = &cost_[goal_];
+  const auto bucket = [&](std::size_t number) { return &buckets_[(number & ring) * cost_.size()]; };
+  std::array<int**, 2 * kMaxMoveLength> tails{};
+  for (std::size_t i = 0; i <= ring; ++i) tails[i] = bucket(i);
 
-  for (auto& bucket : buckets_) bucket.clear();
-  cost[start_] = 0;
-  buckets_[0].push_back(start_);
-  for (int spent = 0, waiting = 1; waiting > 0 && cost[goal_] > spent; ++spent) {
-    auto& bucket = buckets_[spent & ring];
-    for (const int cell : bucket) {
-      if (cost[cell] != spent) continue;  // reached more cheaply since
-      const int end = cost[cell + below] == kSolid ? stepsFromGround : stepsFromAnywhere;
-      for (int i = 0; i < end;) {
-        const int next = cell + offsets[i];
-        if (cost[next] < 0) {
-          i = steps[i].skip;
+  cost_[start_] = 0;
+  *tails[0]++ = &cost_[start_];
+  for (int spent = 0, idle = 0; idle < ring_ && *goal > spent; ++spent) {
+    const std::span due(bucket(spent), std::exchange(tails[spent & ring], bucket(spent)));
+    idle = due.empty() ? idle + 1 : 0;
+    for (int* const cell : due) {
+      if (*cell != spent) continue;  // reached more cheaply since
+      const Probe* const end = cell[below] == kSolid ? endOfGround : endOfAnywhere;
+      for (const Probe* probe = probes; probe != end;) {
+        int* const next = cell + probe->offset;
+        const int known = *next;
+        if (known < 0) {
+          probe = probes + probe->skip;
           continue;
         }
-        if (const int total = spent + steps[i].cost; total < cost[next] && steps[i].mayStop) {
-          cost[next] = total;
-          arrivals_[next] = {cell, i};
-          buckets_[total & ring].push_back(next);
-          ++waiting;
-        }
-        ++i;
+        // Whether a step is an improvement is close to a coin toss, so it is not branched on.
+        const int total = (spent + probe->cost) | probe->noStop;
+        int**& tail = tails[total & ring];
+        *tail = next;
+        tail += total < known ? 1 : 0;
+        *next = std::min(total, known);
+        ++probe;
       }
     }
-    waiting -= static_cast<int>(bucket.size());
-    bucket.clear();
   }
-  return cost[goal_] != kUnreached;
+  return *goal != kUnreached;
+}
+
+/// A move that ends a cheapest path to the cell. The search keeps no trail, since few callers want one.
+Move Judge::lastMoveTo(int cell) const {
+  const auto open = [&](Position at) { return cost_[cellAt(at)] >= 0; };
+  for (int i = 0;; ++i) {
+    const int from = cell - probes_[i].offset;
+    if (!game_->steps[i].mayStop || cost_[from] < 0 || cost_[from] != cost_[cell] - probes_[i].cost) continue;
+    if (i >= game_->stepsFromAnywhere && cost_[from + stride_] != kSolid) continue;
+    if (Move move = moveEndingAt(*game_, positionOf(from), i); std::ranges::all_of(move, open)) return move;
+  }
 }
 
 std::vector<Move> Judge::path() const {
   std::vector<Move> moves;
   if (outcome_ != Outcome::kPlayable) return moves;
-  for (int cell = goal_; cell != start_; cell = arrivals_[cell].from) {
-    moves.push_back(moveEndingAt(*game_, positionOf(arrivals_[cell].from), arrivals_[cell].step));
-  }
+  for (int cell = goal_; cell != start_; cell = cellAt(moves.back().front()))
+    moves.push_back(lastMoveTo(cell));
   std::ranges::reverse(moves);
   return moves;
 }

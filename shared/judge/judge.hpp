@@ -3,6 +3,8 @@
 // neither open nor ground. A path costs the number of tiles that it moves through.
 #pragma once
 
+#include <memory>
+
 #include "shared/game/game.hpp"
 
 namespace tw {
@@ -38,24 +40,28 @@ class Judge {
   std::vector<Position> reachable() const;
 
  private:
-  struct Arrival {
-    int from;
-    int step;
+  /// A Step, as the search wants it.
+  struct Probe {
+    int offset;
+    int cost;
+    int skip;
+    int noStop;  // all bits set where a move may not stop
   };
 
   void layOut(const Level& level);
   int cellAt(Position at) const { return (at.row + margin_) * stride_ + at.column + margin_; }
   Position positionOf(int cell) const { return {cell / stride_ - margin_, cell % stride_ - margin_}; }
   bool search();
+  Move lastMoveTo(int cell) const;
 
   const Game* game_;
   int margin_ = 1;  // of outside cells round the level, which spares all bounds checks
   int stride_ = 0;
   std::array<int, 256> initialCost_{};
-  std::vector<int> offsets_;
+  std::vector<Probe> probes_;
   std::vector<int> cost_;
-  std::vector<Arrival> arrivals_;
-  std::vector<std::vector<int>> buckets_;
+  int ring_ = 0;  // the number of buckets
+  std::unique_ptr<int*[]> buckets_;
   int start_ = 0;
   int goal_ = 0;
   Outcome outcome_ = Outcome::kNoStart;

@@ -6,10 +6,11 @@ export async function timeOwnWorker(model) {
   const catalog = await (await fetch(new URL("catalog.json", release))).json();
   const { file, hash } = catalog.games[0].models.find(({ id }) => id === model);
   const onnx = new Uint8Array(await (await fetch(new URL(file.path, release))).arrayBuffer());
-  const worker = new Worker(
-    new URL(`worker/worker.mjs?runtime=${new URL(catalog.runtime, release)}&bytes=1`, release),
-    { type: "module" },
-  );
+  const runtime = new URL(catalog.runtime, release).href;
+  const worker = new Worker(new URL("worker/worker.mjs", release), {
+    type: "module",
+    name: JSON.stringify({ folder: runtime, size: 1 }),
+  });
   const draw = async (settings, first, count) => {
     const began = performance.now();
     await new Promise((resolve, reject) => {
@@ -25,7 +26,7 @@ export async function timeOwnWorker(model) {
   for (let batch = 0; batch < 40; batch++) total += await draw("seed=77", 24 + 128 * batch, 128);
   const wide = await draw("seed=77&width=1000", 0, 1);
   worker.terminate();
-  return { first24, perSecond: (40 * 128 * 1000) / total, wide, runtime: new URL(catalog.runtime, release).href };
+  return { first24, perSecond: (40 * 128 * 1000) / total, wide, runtime };
 }
 
 /** The bare network at whichever batch size suits it best, with no noise to make and no levels to read. */

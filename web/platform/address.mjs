@@ -6,8 +6,18 @@ const PAUSE_MS = 350;
 let wanted = "";
 let pausing = false;
 
+/** The address that the app knows of. If the bar differs, the user has gone elsewhere and the app is about to hear. */
+let known = "";
+
+/** @type {(fragment: string, how: "pushState" | "replaceState") => void} */
+function write(fragment, how) {
+  if (!fragment || fragment === known || location.hash !== known) return;
+  history[how](null, "", fragment);
+  known = location.hash;
+}
+
 export function flushAddress() {
-  if (wanted && wanted !== location.hash) history.replaceState(null, "", wanted);
+  write(wanted, "replaceState");
   wanted = "";
 }
 
@@ -18,7 +28,7 @@ export function flushAddress() {
 export function setAddress(fragment, newEntry) {
   if (newEntry) {
     flushAddress();
-    if (fragment !== location.hash) history.pushState(null, "", fragment);
+    write(fragment, "pushState");
     return;
   }
   wanted = fragment;
@@ -33,11 +43,13 @@ export function setAddress(fragment, newEntry) {
 
 /** @param {(fragment: string) => void} open */
 export function followAddress(open) {
-  addEventListener("hashchange", () => {
+  const follow = () => {
     wanted = "";
-    open(location.hash);
-  });
+    known = location.hash;
+    open(known);
+  };
+  addEventListener("hashchange", follow);
   // Someone who reaches for the address bar, or reloads, must find it up to date.
   for (const event of ["blur", "beforeunload", "pagehide"]) addEventListener(event, flushAddress);
-  open(location.hash);
+  follow();
 }

@@ -30,7 +30,7 @@ function wake() {
 }
 
 /**
- * Polls once a frame, since the app works only in frames.
+ * Polls at the display's rate. The app needs no waking for it: whatever is awaited wakes it on arrival.
  * @template T
  * @param {() => T | undefined} attempt
  * @returns {Promise<T>}
@@ -39,7 +39,6 @@ async function until(attempt) {
   for (;;) {
     const result = attempt();
     if (result !== undefined) return result;
-    wake();
     await new Promise(requestAnimationFrame);
   }
 }
@@ -56,10 +55,10 @@ function makeHost(catalog, open) {
     finish: (id, content) => (app.finish(id, content), wake()),
     fail: (id, message) => (app.fail(id, message), wake()),
   };
-  const worker = new URL("worker/worker.mjs", release);
-  worker.searchParams.set("runtime", new URL(catalog.runtime, release).href);
-  worker.searchParams.set("bytes", String(catalog.runtimeBytes));
-  const sampling = new Sampling(worker, replies);
+  const sampling = new Sampling(
+    { folder: new URL(catalog.runtime, release).href, size: catalog.runtimeBytes },
+    replies,
+  );
   return {
     /** @type {(id: number, path: string) => void} */
     download(id, path) {
@@ -138,7 +137,12 @@ async function start() {
   await until(() => (timing.frames > 0 ? true : undefined));
 }
 
-const settled = () => until(() => (app.settled() && !scheduled ? (flushAddress() ?? true) : undefined));
+async function settled() {
+  // A change of address reaches the app only in a later task.
+  await new Promise(requestAnimationFrame);
+  await until(() => (app.settled() && !scheduled) || undefined);
+  flushAddress();
+}
 
 const ready = start();
 ready.then(

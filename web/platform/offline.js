@@ -24,7 +24,7 @@ worker.addEventListener("activate", (event) => {
 /** @param {Request} request */
 async function answer(request) {
   const cache = await ownCache();
-  if (request.mode !== "navigate") return (await cache.match(request, { ignoreSearch: true })) ?? fetch(request);
+  if (request.mode !== "navigate") return (await cache.match(request)) ?? fetch(request);
   try {
     return await fetch(request, { cache: "no-cache" });
   } catch {

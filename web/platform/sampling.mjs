@@ -11,15 +11,15 @@ export class Sampling {
   #jobs = new Map();
   #silentSeconds = 0;
   #restarted = false;
-  #url;
+  #runtime;
   #app;
 
   /**
-   * @param {URL} url
+   * @param {{folder: string, size: number}} runtime Where ONNX Runtime Web is, and how many bytes.
    * @param {import("./app.js").Replies} app
    */
-  constructor(url, app) {
-    this.#url = url;
+  constructor(runtime, app) {
+    this.#runtime = runtime;
     this.#app = app;
     // A Worker that the browser kills sends no event. Ticks are counted instead of time, so that a
     // laptop's sleep is not taken for silence.
@@ -35,7 +35,10 @@ export class Sampling {
   }
 
   #start() {
-    const worker = new Worker(this.#url, { type: "module" });
+    const worker = new Worker(new URL("../worker/worker.mjs", import.meta.url), {
+      type: "module",
+      name: JSON.stringify(this.#runtime),
+    });
     this.#silentSeconds = 0;
     worker.onerror = (event) => this.#recover(event.message || "it could not be loaded");
     worker.onmessage = (event) => this.#receive(event.data);

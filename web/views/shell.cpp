@@ -43,9 +43,11 @@ void Shell::openLink(const std::string& fragment) {
     linkError_ = error.what();
   }
   inAddress_.reset();
+  framesOwed_ = kFramesToSettle;
 }
 
 void Shell::openFile(const std::string& name, std::string content) {
+  framesOwed_ = kFramesToSettle;
   app_.attempt([&] {
     app_.jumpTo(tw::openFile(app_, name, std::move(content)));
     linkError_.clear();
@@ -56,6 +58,7 @@ void Shell::openFile(const std::string& name, std::string content) {
 void Shell::restoreGraphics() {
   app_.pictures.clear();
   window_.restoreGraphics();
+  framesOwed_ = kFramesToSettle;
 }
 
 /// A link may name what an added file brings, so nothing is shown until all are in.
@@ -195,10 +198,11 @@ float Shell::zoom() const {
 
 bool Shell::frame() {
   const bool input = window_.beginFrame(zoom());
-  if (input || framesOwed_ == 0) framesOwed_ = kFramesToSettle;
+  framesOwed_ = input ? kFramesToSettle : std::max(framesOwed_, 1);
   ui::record().clear();
   lessonBar_.spoken.clear();
   app_.beginFrame();
+  if (std::exchange(arrived_, false)) framesOwed_ = std::max(framesOwed_, 2);
 
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);

@@ -14,6 +14,8 @@ class Shell {
   void openLink(const std::string& fragment);
   void openFile(const std::string& name, std::string content);
   void restoreGraphics();
+  /// A download or a draw has come in.
+  void arrived() { arrived_ = true; }
   App& app() { return app_; }
   const std::string& linkError() const { return linkError_; }
   float zoom() const;
@@ -39,6 +41,7 @@ class Shell {
   double noticeTime_ = 0;
   bool sheetOpen_ = false;
   int framesOwed_ = 0;
+  bool arrived_ = false;
 };
 
 }  // namespace tw

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kStripColumns = 64;  // keeps a wide level within any WebGL's texture size
 constexpr std::size_t kTexturesKept = 64;
-constexpr double kMillisecondsPerFrame = 2;  // pictures beyond this wait for the next frame
+constexpr double kMillisecondsPerFrame = 1.5;  // pictures beyond this wait for the next frame
 
 std::string keyOf(const void* owner) { return text(reinterpret_cast<std::uintptr_t>(owner)); }
 

@@ -26,13 +26,11 @@ const MOST_GENERATORS = 4;
 const report = (message) => postMessage(message);
 
 async function startRuntime() {
-  const settings = new URL(import.meta.url).searchParams;
-  const folder = settings.get("runtime");
+  // Passed as the Worker's name, since a query does not survive the offline cache.
+  const { folder, size } = JSON.parse(self.name);
   const [ort, wasm, module] = await Promise.all([
     /** @type {Promise<typeof import("onnxruntime-web")>} */ (import(`${folder}ort.wasm.bundle.min.mjs`)),
-    download(`${folder}ort-wasm-simd-threaded.wasm`, (bytes) =>
-      report({ loaded: bytes / Number(settings.get("bytes")) }),
-    ),
+    download(`${folder}ort-wasm-simd-threaded.wasm`, (bytes) => report({ loaded: bytes / size })),
     import(new URL("../sampler.mjs", import.meta.url).href).then((sampler) => sampler.default()),
   ]);
   ort.env.wasm.numThreads = 1; // static hosts cannot send the headers that threads need
@@ -40,15 +38,16 @@ async function startRuntime() {
   return { ort, module };
 }
 
-const runtime = startRuntime();
-runtime.catch((error) => report({ fatal: error.message }));
+const runtime = startRuntime().catch((error) => report({ fatal: error.message }));
 
 /** @type {Map<string, import("./generator.mjs").Generator>} In order of last use. */
 const generators = new Map();
 
 /** @param {Job} job */
 async function run({ id, model, onnx, settings, first, count }) {
-  const { ort, module } = await runtime;
+  const started = await runtime;
+  if (!started) return;
+  const { ort, module } = started;
   try {
     const generator = generators.get(model) ?? (await loadGenerator(ort, module, onnx));
     generators.delete(model);
