@@ -66,7 +66,7 @@ class CompareView : public View {
         state.samples = count;
     }
     seedControl(state.request);
-    featuresControl(entry_->game, state.request, "any");
+    featuresControl(entry_->game, state.request, entry_->game.columns, "any");
     temperatureControl(state.request);
     ui::section("Plot across and up");
     for (const auto& [name, axis] : {std::pair{"Across", &state.x}, {"Up", &state.y}}) {

@@ -132,7 +132,7 @@ class GalleryView : public View {
   void requestControls(bool lstm) {
     const Game& game = entry_->game;
     seedControl(state.request);
-    featuresControl(game, state.request, "any");
+    featuresControl(game, state.request, columnsOf(game, state.request), "any");
     temperatureControl(state.request);
     if (!lstm || state.request.keep) return;
     ui::section("Width in columns");

@@ -175,7 +175,7 @@ class LevelView : public View {
       state.filter = {};
     }
     if (row.button("Clear")) state.request.keep.reset();
-    featuresControl(entry_->game, state.request, "as now");
+    featuresControl(entry_->game, state.request, columnsOf(entry_->game, state.request), "as now");
     temperatureControl(state.request);
   }
 

@@ -40,12 +40,12 @@ void seedControl(Request& request) {
   }
 }
 
-void featuresControl(const Game& game, Request& request, std::string_view unset) {
+void featuresControl(const Game& game, Request& request, int columns, std::string_view unset) {
   ui::section(text("Ask for ", game.featureName, 's'));
   ui::Row row;
   if (row.button(unset, ui::chosenIf(!request.features), text("Ask for ", unset))) request.features.reset();
   // A wide level holds as many more as it is wider.
-  const int scale = std::max(1, request.columns / game.columns);
+  const int scale = std::max(1, columns / game.columns);
   for (const int usual : game.classes) {
     const int count = usual * scale;
     if (row.button(text(count), ui::chosenIf(request.features == count), text("Ask for ", count)))

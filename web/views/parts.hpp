@@ -11,7 +11,7 @@ void showWait(const Wait& wait);
 
 void gameControl(App& app);
 void seedControl(Request& request);
-void featuresControl(const Game& game, Request& request, std::string_view unset);
+void featuresControl(const Game& game, Request& request, int columns, std::string_view unset);
 void temperatureControl(Request& request);
 /// A menu of measures; with `none`, also of no measure.
 bool measureControl(std::string_view name, std::optional<Measure>& measure, std::string_view none = {});

@@ -24,7 +24,7 @@ class ResultsView : public View {
         state.arm.reset();
       }
     }
-    ui::hint("To see your own, run `tilewright experiment` and drop its results file on this page.");
+    ui::hint("To see your own, run “tilewright experiment” and drop its results file on this page.");
   }
 
   void content() override {
