@@ -98,7 +98,8 @@ function addedFiles(folder) {
     .flatMap((entry) =>
       entry.isDirectory() ? addedFiles(path.join(folder, entry.name)) : [path.join(folder, entry.name)],
     )
-    .filter((file) => /\.(onnx|json|lvl|lvl\.gz)$/.test(file));
+    .filter((file) => /\.(onnx|json|lvl|lvl\.gz)$/.test(file))
+    .filter((file) => !file.endsWith(".json") || /"tilewright-(game|art|results|lesson)"/.test(read(file).toString()));
 }
 
 function describeAdded() {

@@ -66,6 +66,15 @@ test("a game and a model of one's own open, and their link asks for the file", a
   assert.equal(await other.levels(3), expected);
 });
 
+test("a model that learned from another corpus is marked as such", async () => {
+  run`train --game cave --corpus corpus --model lstm --steps 3 --out other.onnx`;
+  const visitor = await visit(linkTo("game=cave"));
+  await visitor.sees(/Spread [01]/);
+  assert.doesNotMatch(await visitor.text(), /not the one that this model learned from/);
+  await visitor.open({ "other.onnx": fs.readFileSync(inScratch("other.onnx")) });
+  await visitor.sees(/not the one that this model learned from/);
+});
+
 test("a site built with --add includes those files", async () => {
   fs.copyFileSync("assets/results/gan-learning.json", inScratch("own/more.json"));
   execFileSync(process.execPath, ["tools/site.mjs", "--add", inScratch("own"), "--out", inScratch("site")], {

@@ -85,6 +85,18 @@ TEST_CASE("Mario climbs four tiles but not five, and the bottom edge is not grou
         "0, 2]]}\n");
 }
 
+TEST_CASE("a move that may not stop on the way must be made whole") {
+  std::string document = gameText("cave");
+  const std::string_view step = R"("steps": [[0, 1]])";
+  const Game leaper =
+      parseGame(document.replace(document.find(step), step.size(), R"("steps": [[0, 1], [0, 2]])"), "game");
+  Judge judge(leaper);
+  CHECK(judge(levelOf({"{---}"})).pathCost == 4);
+  CHECK(judge.path().size() == 2);
+  CHECK_FALSE(judge(levelOf({"{--}-"})).playable());
+  CHECK_FALSE(judge(levelOf({"{X}"})).playable());
+}
+
 TEST_CASE("the judge and the frontier agree with a plain search on random levels") {
   for (const Game* game : {&mario(), &cave()}) {
     Random random(3);

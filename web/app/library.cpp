@@ -87,6 +87,11 @@ const PairRules* GameEntry::pairs(Wait& wait) {
   return &any;
 }
 
+bool GameEntry::wasTrainedOn(const Model& model, const Reference& reference) {
+  if (corpusHash.empty()) corpusHash = contentHash(toText(reference.levels()));
+  return model.card.corpusHash == corpusHash;
+}
+
 Library::Library(std::string_view catalog) {
   const Field root = Field::parse(catalog, "catalog.json");
   for (const Field& item : root["games"].items()) {

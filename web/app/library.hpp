@@ -41,11 +41,14 @@ struct GameEntry {
   Resource<Reference> corpus;
   std::list<ModelEntry> models;
   std::list<OpenedLevels> opened;
+  std::string corpusHash;  // worked out on first use
 
   /// By "id.hash", or by "id" for the current one.
   ModelEntry* findModel(std::string_view name);
   /// What counts as well-formed: the corpus's pairs, else a model's, else any. Null while loading.
   const PairRules* pairs(Wait& wait);
+  /// Whether measuring a model against `reference`, this game's corpus, is fair.
+  bool wasTrainedOn(const Model& model, const Reference& reference);
 };
 
 template <typename T>

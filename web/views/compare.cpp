@@ -165,6 +165,7 @@ class CompareView : public View {
       return showWait(column.levels.empty() || !column.wait.error.empty() ? column.wait : counting);
     }
     const Scores& scores = *column.scores;
+    noteOtherCorpus(app, *entry_, *column.draws);
     showRate("Usable", scores.rates.usable);
     showRate("Playable", scores.rates.playable);
     showRate("Well-formed", scores.rates.wellFormed);

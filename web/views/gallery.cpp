@@ -202,6 +202,7 @@ class GalleryView : public View {
       return;
     }
     ui::say("Spread " + describe(scores->spread));
+    noteOtherCorpus(app, *entry_, *draws_);
     ui::hint(text("Of the first ", scores->distinct.count,
                   ". At 1, they vary as much as the training levels; at 0, one level repeats."));
   }

@@ -86,6 +86,13 @@ void showRate(std::string_view name, const Rate& rate) {
   ui::hint(text(grouped(rate.hits), " of ", grouped(rate.count), " · ", describe(rate.interval())));
 }
 
+void noteOtherCorpus(App& app, GameEntry& entry, const Draws& draws) {
+  const Reference* corpus = app.corpus(entry);
+  if (corpus == nullptr || draws.model() == nullptr || entry.wasTrainedOn(*draws.model(), *corpus)) return;
+  ui::say("Measured against this site's corpus, which is not the one that this model learned from.",
+          ui::Font::kSmall, ui::kAccent);
+}
+
 float toHundredths(float value) { return std::strtof(fixed(value, 2).c_str(), nullptr); }
 
 }  // namespace tw

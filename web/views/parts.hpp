@@ -20,6 +20,9 @@ std::optional<Export> exportMenu(ui::Row& row, std::string_view label);
 /// A named rate with its count, its interval and a bar.
 void showRate(std::string_view name, const Rate& rate);
 
+/// Says so if the draws are a model's that learned from other levels than it is measured against.
+void noteOtherCorpus(App& app, GameEntry& entry, const Draws& draws);
+
 /// Rounds to what a link keeps, so that the link reproduces the screen.
 float toHundredths(float value);
 

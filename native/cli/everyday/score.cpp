@@ -40,6 +40,8 @@ class Score : public Command {
     });
     const Scores scores = reference.score(samples);
     print(json_ ? toJson(scores).dump(2) + "\n" : toAlignedText(describe(scores)));
+    if (corpus_.empty())
+      tell(text("Measured against ", folder.game.title, "'s own corpus; --corpus names another."));
     if (unasked > 0)
       tell(text("No feature count was asked of ", counted(unasked, "level"), ", so any count is correct."));
   }
