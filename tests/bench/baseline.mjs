@@ -1,18 +1,13 @@
-/** A Worker that answers with the paper-shaped generator's levels a second. */
-addEventListener("message", async ({ data: runtime }) => {
-  const ort = await import(`${runtime}ort.wasm.bundle.min.mjs`);
+/** A Worker that runs the bare paper-shaped network on a batch, with no levels to read or judge. */
+const started = import(`${JSON.parse(self.name).folder}ort.wasm.bundle.min.mjs`).then(async (ort) => {
   ort.env.wasm.numThreads = 1;
-  const session = await ort.InferenceSession.create("paper.onnx");
-  let best = 0;
-  for (const batch of [25, 25, 100, 250]) {
-    const noise = new ort.Tensor(
-      "float32",
-      Float32Array.from({ length: batch * 32 }, (_, i) => Math.sin(i)),
-      [batch, 32],
-    );
-    const began = performance.now();
-    for (let done = 0; done < 500; done += batch) await session.run({ noise });
-    best = Math.max(best, 500000 / (performance.now() - began));
-  }
-  postMessage(best);
+  const options = { enableCpuMemArena: true, enableMemPattern: true }; // as in the site's Worker
+  return { ort, session: await ort.InferenceSession.create("paper.onnx", options) };
+});
+
+addEventListener("message", async ({ data: batch }) => {
+  const { ort, session } = await started;
+  const noise = Float32Array.from({ length: batch * 32 }, (_, i) => Math.sin(i));
+  await session.run({ noise: new ort.Tensor("float32", noise, [batch, 32]) });
+  postMessage({ id: 1 });
 });

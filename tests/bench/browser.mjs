@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { launch, linkFor, serve, Visitor } from "../support/site.mjs";
 import { alone, megabytes, time, verdict, versus } from "./figures.mjs";
 import { PAPER_SHAPED } from "./native.mjs";
-import { timeOwnWorker, timePaperShaped } from "./worker.mjs";
+import { startWorkers } from "./worker.mjs";
 
 const stats = (visitor) => visitor.page.evaluate(() => tilewright.stats());
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -54,10 +54,26 @@ export async function browserRows() {
   try {
     const visitor = await Visitor.arrive(browser, site.url + linkFor("page=lessons"));
     await visitor.settle();
-    const own = await visitor.page.evaluate(timeOwnWorker, "lstm");
-    const paper = 1 / (await visitor.page.evaluate(timePaperShaped, own.runtime));
+    const workers = await visitor.page.evaluateHandle(startWorkers);
+    const { first24, wide } = await workers.evaluate(({ firstJobs }) => firstJobs);
+    const timePaper = (batch) => workers.evaluate(({ paper }, size) => paper(size), batch);
+    // A shared host's speed drifts, so ours and the baseline take turns, and each gets its median.
+    const own = [];
+    const byBatch = new Map([25, 100, 250].map((batch) => [batch, []]));
+    for (let round = 0; round < 11; round++) {
+      own.push(await workers.evaluate((each, number) => each.own(number), round));
+      for (const [batch, times] of byBatch) times.push(await timePaper(batch));
+    }
+    const [bestBatch, paper] = [...byBatch]
+      .map(([batch, times]) => [batch, median(times)])
+      .sort((a, b) => a[1] - b[1])[0];
     const evaluations = [];
-    for (const seed of [70, 71, 72, 73, 74, 75, 77]) evaluations.push(await timeEvaluation(visitor, seed));
+    const paperAgain = [];
+    for (let seed = 67; seed <= 77; seed++) {
+      evaluations.push(await timeEvaluation(visitor, seed));
+      await visitor.settle();
+      paperAgain.push(await timePaper(bestBatch));
+    }
     const frame = await scrollPast(visitor, 10_000);
     await visitor.settle();
     const resting = await stats(visitor);
@@ -65,10 +81,16 @@ export async function browserRows() {
     const idleFrames = (await stats(visitor)).frames - resting.frames;
     const heaps = [await heapAt(visitor, 20_000), await heapAt(visitor, 100_000)];
     return [
-      versus("browser: a Mario level, in one Worker", 1 / own.perSecond, "paper-shaped", paper, 4),
-      alone("browser: the first 24 levels", time(own.first24 / 1000), verdict("100 ms", own.first24 < 100)),
-      alone("browser: 1,000 columns", time(own.wide / 1000)),
-      versus("browser: sample and score 500", median(evaluations), "paper-shaped, sampling only,", 500 * paper, 3),
+      versus("browser: a Mario level, in one Worker", median(own), "paper-shaped", paper, 4),
+      alone("browser: the first 24 levels", time(first24), verdict("100 ms", first24 < 0.1)),
+      alone("browser: 1,000 columns", time(wide)),
+      versus(
+        "browser: sample and score 500",
+        median(evaluations),
+        "paper-shaped, sampling only,",
+        500 * median(paperAgain),
+        3,
+      ),
       alone("browser: a frame, scrolling 10,000 levels", time(frame), verdict("4 ms", frame < 4e-3)),
       alone("browser: frames drawn while idle", String(idleFrames), verdict("0", idleFrames === 0)),
       alone(

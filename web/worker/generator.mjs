@@ -23,7 +23,8 @@
  * @returns {Promise<Generator>}
  */
 export async function loadGenerator(ort, module, onnx) {
-  const session = await ort.InferenceSession.create(onnx);
+  // Both are off by default in the browser. Without them, each of a column's many small nodes allocates.
+  const session = await ort.InferenceSession.create(onnx, { enableCpuMemArena: true, enableMemPattern: true });
   const sampler = new module.Sampler(onnx);
   return {
     async draw(settings, first, count) {
