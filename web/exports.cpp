@@ -99,6 +99,7 @@ EMSCRIPTEN_BINDINGS(app) {
   function("frame", +[] { return orJavaScriptError([] { return shell->frame(); }); });
   function("restoreGraphics", +[] { shell->restoreGraphics(); });
   function("progress", &progress);
+  function("isWanted", +[](int id) { return host::promised(id) != nullptr; });
   function("finish", +[](int id, std::string content) { settle(id, Status::kArrived, std::move(content)); });
   function("fail", +[](int id, std::string message) { settle(id, Status::kFailed, std::move(message)); });
   function("openLink", +[](const std::string& fragment) { shell->openLink(fragment); });

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kPageSize = 8;
 constexpr int kFirstJobPages = 3;  // a screenful, soon
-constexpr std::size_t kJobsAtOnce = 2;
+constexpr std::size_t kJobsAtOnce = 5;
 constexpr std::size_t kTilesKept = 2000000;
 
 }  // namespace
@@ -111,7 +111,8 @@ std::span<const Judged> Draws::head(int count) {
     const int next = static_cast<int>(head_.size());
     const Judged* level = at(next);
     if (level == nullptr) {
-      if (jobs_.empty() || (jobs_.back().pages.last + 1) * kPageSize < count) expect(next);
+      for (int page = next / kPageSize; page * kPageSize < count && jobs_.size() < kJobsAtOnce; ++page)
+        ask(page);
       break;
     }
     head_.push_back(*level);

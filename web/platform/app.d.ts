@@ -4,6 +4,7 @@ export interface Replies {
   progress(id: number, amount: number): void;
   finish(id: number, content: Uint8Array | string): void;
   fail(id: number, message: string): void;
+  isWanted(id: number): boolean;
 }
 
 /** What exports.cpp binds. */

@@ -54,6 +54,7 @@ function makeHost(catalog, open) {
     progress: (id, amount) => (app.progress(id, amount), wake()),
     finish: (id, content) => (app.finish(id, content), wake()),
     fail: (id, message) => (app.fail(id, message), wake()),
+    isWanted: (id) => app.isWanted(id),
   };
   const sampling = new Sampling(
     { folder: new URL(catalog.runtime, release).href, size: catalog.runtimeBytes },

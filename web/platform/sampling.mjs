@@ -3,12 +3,16 @@
 /** @typedef {import("../worker/worker.mjs").Job} Job */
 
 const SILENCE_LIMIT_SECONDS = 8;
+// Enough to keep the Worker busy. The rest wait here, where those that nobody wants any more can be dropped.
+const JOBS_SENT_AHEAD = 2;
 
 export class Sampling {
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Map<number, Job>} */
   #jobs = new Map();
+  /** @type {Job[]} */
+  #unsent = [];
   #silentSeconds = 0;
   #restarted = false;
   #runtime;
@@ -30,8 +34,16 @@ export class Sampling {
 
   /** @param {Job} job */
   post(job) {
-    this.#jobs.set(job.id, job);
-    (this.#worker ??= this.#start()).postMessage(job);
+    this.#unsent.push(job);
+    this.#send();
+  }
+
+  #send() {
+    this.#unsent = this.#unsent.filter(({ id }) => this.#app.isWanted(id));
+    for (const job of this.#unsent.splice(0, JOBS_SENT_AHEAD - this.#jobs.size)) {
+      this.#jobs.set(job.id, job);
+      (this.#worker ??= this.#start()).postMessage(job);
+    }
   }
 
   #start() {
@@ -52,6 +64,7 @@ export class Sampling {
     if (loaded !== undefined) for (const waiting of this.#jobs.keys()) this.#app.progress(waiting, loaded);
     if (id === undefined || !this.#jobs.delete(id)) return;
     this.#restarted = false;
+    this.#send();
     if (levels === undefined) this.#app.fail(id, error ?? "");
     else this.#app.finish(id, levels);
   }
@@ -64,7 +77,7 @@ export class Sampling {
     if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker?.terminate();
     this.#worker = undefined;
-    const jobs = [...this.#jobs.values()];
+    const jobs = [...this.#jobs.values(), ...this.#unsent.splice(0)];
     this.#jobs.clear();
     this.#restarted = !this.#restarted;
     for (const job of jobs) {
