@@ -7,6 +7,10 @@ import { Sampling } from "./sampling.mjs";
 
 /** @typedef {import("./app.js").App} App */
 
+const POLL_MS = 5;
+/** While the Worker is busy, its levels are shown in batches, which leaves it the processor. */
+const BUSY_FRAME_MS = 200;
+
 const release = new URL("..", import.meta.url);
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const canvas = /** @type {HTMLCanvasElement} */ (element("canvas"));
@@ -30,7 +34,7 @@ function wake() {
 }
 
 /**
- * Polls at the display's rate. The app needs no waking for it: whatever is awaited wakes it on arrival.
+ * Polls. The app needs no waking for it: whatever is awaited wakes it on arrival.
  * @template T
  * @param {() => T | undefined} attempt
  * @returns {Promise<T>}
@@ -39,7 +43,7 @@ async function until(attempt) {
   for (;;) {
     const result = attempt();
     if (result !== undefined) return result;
-    await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
 }
 
@@ -49,10 +53,16 @@ async function until(attempt) {
  * @param {(name: string, content: Uint8Array) => void} open
  */
 function makeHost(catalog, open) {
+  let lastArrival = 0; // that was shown at once
   /** @type {import("./app.js").Replies} */
   const replies = {
     progress: (id, amount) => (app.progress(id, amount), wake()),
-    finish: (id, content) => (app.finish(id, content), wake()),
+    finish(id, content) {
+      app.finish(id, content);
+      if (typeof content === "string" && sampling.busy && performance.now() - lastArrival < BUSY_FRAME_MS) return;
+      lastArrival = performance.now();
+      wake();
+    },
     fail: (id, message) => (app.fail(id, message), wake()),
     isWanted: (id) => app.isWanted(id),
   };

@@ -32,6 +32,11 @@ export class Sampling {
     }, 1000);
   }
 
+  /** Whether another answer is still to come. */
+  get busy() {
+    return this.#jobs.size > 0;
+  }
+
   /** @param {Job} job */
   post(job) {
     this.#unsent.push(job);

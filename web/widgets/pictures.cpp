@@ -11,7 +11,9 @@ namespace {
 
 constexpr int kStripColumns = 64;  // keeps a wide level within any WebGL's texture size
 constexpr std::size_t kTexturesKept = 64;
-constexpr double kMillisecondsPerFrame = 1.5;  // pictures beyond this wait for the next frame
+
+/// Pictures beyond this wait for the next frame. Smooth scrolling matters more than a full screen.
+double millisecondsPerFrame() { return ImGui::GetIO().MouseWheel != 0 || ImGui::IsMouseDown(0) ? 1 : 4; }
 
 std::string keyOf(const void* owner) { return text(reinterpret_cast<std::uintptr_t>(owner)); }
 
@@ -34,7 +36,7 @@ const Texture* Pictures::strip(const Picture& picture, Range columns) {
   for (const Position at : outlined) key += text(' ', level.index(at));
   auto cached = textures_.find(key);
   if (cached == textures_.end()) {
-    if (millisecondsSpent_ > kMillisecondsPerFrame) return nullptr;
+    if (millisecondsSpent_ > millisecondsPerFrame()) return nullptr;
     const double began = emscripten_get_now();
     Judge judge(game);
     Overlay overlay = route ? routeOverlay(judge, level) : Overlay{};
