@@ -11,6 +11,21 @@
 #include "web/widgets/theme.hpp"
 
 namespace tw {
+namespace {
+
+std::string bytesOf(const ImDrawData& frame) {
+  std::string bytes;
+  const auto add = [&](const auto& buffer) {
+    bytes.append(reinterpret_cast<const char*>(buffer.Data), buffer.size_in_bytes());
+  };
+  for (const ImDrawList* list : frame.CmdLists) {
+    add(list->CmdBuffer);
+    add(list->VtxBuffer);
+  }
+  return bytes;
+}
+
+}  // namespace
 
 Window::Window(std::string regularFont, std::string mediumFont, bool mac)
     : regularFont_(std::move(regularFont)), mediumFont_(std::move(mediumFont)) {
@@ -35,7 +50,9 @@ Window::Window(std::string regularFont, std::string mediumFont, bool mac)
 }
 
 void Window::handle(SDL_Event& event, float zoom) {
-  if (event.type == SDL_MOUSEMOTION) {
+  if (event.type == SDL_WINDOWEVENT) {
+    onScreen_.clear();  // resizing wipes the canvas
+  } else if (event.type == SDL_MOUSEMOTION) {
     event.motion.x = static_cast<int>(static_cast<float>(event.motion.x) / zoom);
     event.motion.y = static_cast<int>(static_cast<float>(event.motion.y) / zoom);
   } else if (event.type == SDL_MOUSEWHEEL) {
@@ -60,6 +77,7 @@ bool Window::beginFrame(float zoom) {
   io.DeltaTime = std::min(io.DeltaTime, 0.1F);
   if (const float density = io.DisplayFramebufferScale.x; std::abs(density - fontDensity_) > 0.02F) {
     fontDensity_ = density;
+    onScreen_.clear();
     ui::loadFonts(regularFont_, mediumFont_, density);
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
   }
@@ -70,6 +88,10 @@ bool Window::beginFrame(float zoom) {
 
 void Window::endFrame() {
   ImGui::Render();
+  // Most frames after a change are only there to let the layout settle, and look the same.
+  std::string picture = bytesOf(*ImGui::GetDrawData());
+  if (picture == onScreen_) return;
+  onScreen_ = std::move(picture);
   // Much cheaper than blending a window's background over every pixel.
   const ImVec4 page = ImGui::ColorConvertU32ToFloat4(ui::kPage);
   glClearColor(page.x, page.y, page.z, 1);

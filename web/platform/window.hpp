@@ -35,6 +35,7 @@ class Window {
   std::string regularFont_;
   std::string mediumFont_;
   float fontDensity_ = 0;
+  std::string onScreen_;  // the draw commands of the last frame that was shown
   std::map<SDL_FingerID, ImVec2> fingers_;
 };
 
