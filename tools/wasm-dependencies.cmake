@@ -39,3 +39,6 @@ target_compile_options(imgui PRIVATE -Os -w)
 target_compile_definitions(imgui PUBLIC IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_DEBUG_TOOLS
                            IMGUI_DISABLE_OBSOLETE_FUNCTIONS IMGUI_DISABLE_FILE_FUNCTIONS IMGUI_IMPL_OPENGL_ES3)
 target_link_libraries(imgui PUBLIC sdl2)
+# See web/platform/gl_queries.cpp.
+set_source_files_properties("${tools}/src/imgui/backends/imgui_impl_opengl3.cpp"
+                            PROPERTIES COMPILE_DEFINITIONS glGetIntegerv=rememberedGetIntegerv)
