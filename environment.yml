@@ -30,3 +30,12 @@ dependencies:
   - clang-tools=22.1.0
   - clang-22=22.1.0 # the built-in headers that clang-tidy needs
   - shellcheck=0.11.0
+  - cpp-httplib=0.43.2
+  # group: fuzz
+  - clangxx=22.1.0
+  - compiler-rt=22.1.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - nlohmann_json=3.12.0
+  - doctest=2.5.2
+  - zlib=1.3.2

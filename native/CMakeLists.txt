@@ -6,14 +6,20 @@ find_package(CLI11 REQUIRED)
 find_package(indicators REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
+find_path(HTTPLIB_INCLUDE httplib.h REQUIRED) # its CMake package would bring in TLS
 
 # What every command needs: files, progress, ONNX Runtime and the command line's frame.
-tilewright_sources(sources io/*.cpp onnx/runtime.cpp cli/command.cpp)
+tilewright_sources(sources io/*.cpp site/*.cpp onnx/runtime.cpp cli/command.cpp cli/level_input.cpp)
 add_library(native STATIC ${sources})
 target_link_libraries(native PUBLIC shared Threads::Threads
                       PRIVATE onnxruntime::onnxruntime CLI11::CLI11 indicators::indicators PNG::PNG)
 target_compile_definitions(native PRIVATE TILEWRIGHT_VERSION="${PROJECT_VERSION}")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${PROJECT_BINARY_DIR}/assets" SYMBOLIC)
+
+# The build tree is laid out like an installed one, so the program finds its data in one way only.
+set(data "${PROJECT_BINARY_DIR}/../share/tilewright")
+file(MAKE_DIRECTORY "${data}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${data}/assets" SYMBOLIC)
+file(CREATE_LINK ../../site "${data}/site" SYMBOLIC)
 
 tilewright_sources(sources train/*.cpp experiment/*.cpp onnx/writer.cpp)
 add_library(training STATIC ${sources})
@@ -28,4 +34,5 @@ target_link_libraries(tilewright-train PRIVATE training)
 tilewright_sources(sources cli/everyday/*.cpp)
 add_executable(tilewright ${sources})
 target_link_libraries(tilewright PRIVATE native)
+target_include_directories(tilewright SYSTEM PRIVATE "${HTTPLIB_INCLUDE}")
 add_dependencies(tilewright tilewright-train)

@@ -10,6 +10,10 @@ else()
   add_executable(${tests} ${sources} ${native_sources})
   target_link_libraries(${tests} PRIVATE training)
 
+  # Only `./run fuzz` links it, but this keeps it compiling and linted.
+  add_library(fuzz-entry OBJECT fuzz/main.cpp)
+  target_link_libraries(fuzz-entry PRIVATE shared)
+
   add_executable(bench bench/core.cpp)
   target_link_libraries(bench PRIVATE training)
 endif()

@@ -1,12 +1,8 @@
-/**
- * Assembles the static site from the WebAssembly build and assets/.
- * Usage: node tools/site.mjs [--add DIR]... [--out DIR]
- */
+/** Assembles build/site from the WebAssembly build and assets/. */
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { parseArgs } from "node:util";
 import { crc32 } from "node:zlib";
 import * as ort from "onnxruntime-web";
 import { loadGenerator } from "../web/worker/generator.mjs";
@@ -14,10 +10,6 @@ import { loadGenerator } from "../web/worker/generator.mjs";
 const FIRST_DRAWS = 96;
 const RUNTIME_FILES = ["ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm"];
 
-const { values: options } = parseArgs({
-  options: { add: { type: "string", multiple: true }, out: { type: "string" } },
-});
-const fromCaller = (/** @type {string} */ name) => path.resolve(process.env.TILEWRIGHT_CALLER ?? ".", name);
 const read = (/** @type {string} */ file) => fs.readFileSync(file);
 const filesIn = (/** @type {string} */ folder, /** @type {string} */ pattern) =>
   fs
@@ -83,46 +75,6 @@ function describeDocument(kind, name) {
   return { name, title, summary, file: include(`${kind}/${name}.json`, content) };
 }
 
-/**
- * A game's own files come first, since the others may need it.
- * @param {string} folder
- * @returns {string[]}
- */
-function addedFiles(folder) {
-  const rank = (/** @type {fs.Dirent} */ entry) =>
-    entry.isDirectory() ? 4 : (["game.json", "art.json", "corpus.lvl.gz"].indexOf(entry.name) + 4) % 4;
-  return fs
-    .readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !entry.name.startsWith(".") && !entry.name.endsWith(".work"))
-    .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, "en"))
-    .flatMap((entry) =>
-      entry.isDirectory() ? addedFiles(path.join(folder, entry.name)) : [path.join(folder, entry.name)],
-    )
-    .filter((file) => /\.(onnx|json|lvl|lvl\.gz)$/.test(file))
-    .filter((file) => !file.endsWith(".json") || /"tilewright-(game|art|results|lesson)"/.test(read(file).toString()));
-}
-
-function describeAdded() {
-  return (options.add ?? []).flatMap((folder, number) => {
-    const files = fs.statSync(fromCaller(folder), { throwIfNoEntry: false })?.isDirectory()
-      ? addedFiles(fromCaller(folder))
-      : [];
-    if (files.length === 0) {
-      console.error(`./run site: ${folder} is not a folder with .onnx, .json or .lvl files in it`);
-      process.exit(2);
-    }
-    return files.map((file, i) => {
-      console.error(`Adding ${path.join(folder, path.relative(fromCaller(folder), file))}`);
-      return {
-        name: path.basename(file),
-        title: "",
-        summary: "",
-        file: include(`added/${number}-${i}.bin`, read(file)),
-      };
-    });
-  });
-}
-
 /** The licences of all that the site redistributes. */
 function notices() {
   const [emscripten] = filesIn(".tools/site/lib", "emscripten-*");
@@ -149,7 +101,7 @@ const catalog = {
   games,
   results: contents.results.map((name) => describeDocument("results", name)),
   lessons: contents.lessons.map((name) => describeDocument("lessons", name)),
-  added: describeAdded(),
+  added: [], // for `tilewright site` to fill
 };
 include("catalog.json", JSON.stringify(catalog));
 for (const file of filesIn("build/wasm", "{{app,sampler}.{mjs,wasm},*.ttf}")) include(path.basename(file), read(file));
@@ -174,11 +126,7 @@ files.set("index.html", Buffer.from(page.replaceAll("{{release}}", folder)));
 files.set("NOTICES.txt", Buffer.from(notices()));
 
 // Built beside its place and moved in, so that an interrupted run leaves the last site whole.
-const out = options.out ? fromCaller(options.out) : "build/site";
-if (fs.existsSync(out) && fs.readdirSync(out).length > 0 && !fs.existsSync(path.join(out, "offline.js"))) {
-  console.error(`./run site: ${out} holds something other than a Tilewright site, so it was left alone`);
-  process.exit(2);
-}
+const out = "build/site";
 fs.rmSync(`${out}.part`, { recursive: true, force: true });
 for (const [name, content] of files) {
   fs.mkdirSync(path.dirname(path.join(`${out}.part`, name)), { recursive: true });

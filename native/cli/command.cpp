@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <csignal>
 
 #include "native/io/progress.hpp"
 
@@ -75,12 +76,15 @@ int parseAndRun(std::span<char*> arguments, const Commands& commands,
 }  // namespace
 
 Option gameOption(std::string& game) {
-  return {"--game", &game, "A built-in game (mario, cave) or a folder", true};
+  return {"--game", &game, "A built-in game, such as mario or cave, or a folder", true};
 }
 
-Option levelFilesOption(std::vector<Path>& files) {
-  return {"files", &files, "Level files, folders of them, or - for standard input", true};
+Option modelOption(Path& model) {
+  return {"model", &model,
+          "An ONNX file written by `tilewright train`, or a built-in model such as mario/lstm", true};
 }
+
+Option jsonOption(bool& json) { return {"--json", &json, "Print JSON"}; }
 
 Option seedOption(std::uint32_t& seed) { return {"--seed", &seed, "The same seed gives the same result"}; }
 
@@ -90,6 +94,7 @@ Option referenceOption(Path& corpus) {
 
 int runCommandLine(std::span<char*> arguments, const Commands& commands,
                    std::span<const Command::Usage> elsewhere) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a write past a quota then fails, and is cleaned up, like any other
   try {
     return parseAndRun(arguments, commands, elsewhere);
   } catch (const std::exception& error) {

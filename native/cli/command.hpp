@@ -23,7 +23,8 @@ struct Option {
 };
 
 Option gameOption(std::string& game);
-Option levelFilesOption(std::vector<Path>& files);
+Option modelOption(Path& model);
+Option jsonOption(bool& json);
 Option seedOption(std::uint32_t& seed);
 /// For commands that compare levels with a corpus, by default the game's own.
 Option referenceOption(Path& corpus);

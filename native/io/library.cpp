@@ -2,55 +2,75 @@
 
 #include <algorithm>
 
-#include "shared/base/bytes.hpp"
+#include "native/io/png.hpp"
+#include "native/io/progress.hpp"
+#include "shared/import/level_file.hpp"
+#include "shared/import/sprite_sheet.hpp"
 
 namespace tw {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMaxGzipBytes = 256 << 20;
-
-std::vector<Path> sortedEntries(const Path& folder) {
-  std::vector<Path> entries(fs::directory_iterator(folder), {});
-  std::ranges::sort(entries);
-  return entries;
-}
+constexpr std::int64_t kMaxLevelsHeld = 500'000;
+constexpr std::int64_t kMaxTilesHeld = 100'000'000;
 
 Path findGame(const std::string& nameOrFolder) {
-  std::vector<std::string> builtIn;
-  for (const Path& folder : sortedEntries(assetsFolder() / "games")) {
-    if (folder.filename() == nameOrFolder) return folder;
-    builtIn.push_back(folder.filename());
+  const std::vector<std::string> builtIn = builtInGames();
+  if (std::ranges::count(builtIn, nameOrFolder) > 0) {
+    Path folder = assetsFolder() / "games" / nameOrFolder;
+    if (fs::exists(Path(nameOrFolder) / "game.json") && !fs::equivalent(nameOrFolder, folder)) {
+      tell(text("Using the built-in ", nameOrFolder, "; for the folder here, write ./", nameOrFolder));
+    }
+    return folder;
   }
   if (fs::is_directory(nameOrFolder)) return nameOrFolder;
   refuse('\'', nameOrFolder, "' is neither a folder nor a built-in game (", join(builtIn, ", "), ')',
          suggestion(nameOrFolder, join(builtIn, " ")));
 }
 
+Path findModel(const Path& nameOrFile) {
+  const Path builtIn = assetsFolder() / "models" / (nameOrFile.string() + ".onnx");
+  return nameOrFile.is_relative() && !fs::exists(nameOrFile) && fs::exists(builtIn) ? builtIn : nameOrFile;
+}
+
 std::vector<Path> levelFilesAt(const Path& path) {
   if (!fs::is_directory(path)) return {path};
-  std::vector<Path> files = sortedEntries(path);
-  std::erase_if(files, [](const Path& file) {
-    const Path extension = (file.extension() == ".gz" ? file.stem() : file).extension();
-    return (extension != ".lvl" && extension != ".txt") || file.filename().string().starts_with('.');
-  });
-  if (files.empty()) refuse(path.string(), ": the folder holds no .lvl or .txt file");
+  std::vector<Path> files = entriesOf(path);
+  std::erase_if(files, [](const Path& file) { return !isLevelFileName(file.filename().string()); });
+  if (files.empty()) refuse(path.string(), ": the folder holds no .lvl, .txt or .tmj file");
   return files;
 }
 
 }  // namespace
 
-Path assetsFolder() { return programFolder() / "assets"; }
+Path assetsFolder() { return dataFolder() / "assets"; }
+
+std::vector<std::string> builtInGames() {
+  std::vector<std::string> names;
+  for (const Path& folder : entriesOf(assetsFolder() / "games")) names.push_back(folder.filename());
+  return names;
+}
 
 GameFolder::GameFolder(const std::string& nameOrFolder)
     : path(findGame(nameOrFolder)),
       document(readFile(path / "game.json", kMaxDocumentBytes)),
       game(parseGame(document, (path / "game.json").string())) {}
 
-Art GameFolder::art() const {
+std::string GameFolder::artDocument() const {
+  if (const Path sheet = path / "sprites.png"; fs::exists(sheet)) {
+    return sheetArtText(game, decodePng(readFile(sheet, kMaxDocumentBytes), sheet.string()), sheet.string());
+  }
   const Path file = path / "art.json";
-  return fs::exists(file) ? parseArt(game, readFile(file, kMaxDocumentBytes), file.string()) : plainArt(game);
+  if (!fs::exists(file)) return {};
+  std::string written = readFile(file, kMaxDocumentBytes);
+  if (written.empty()) refuse(file.string(), ": is empty");
+  return written;
+}
+
+Art GameFolder::art() const {
+  const std::string written = artDocument();
+  return written.empty() ? plainArt(game) : parseArt(game, written, (path / "art.json").string());
 }
 
 std::vector<Level> GameFolder::playableCorpus(const Path& folder) const {
@@ -64,24 +84,35 @@ void forEachSample(std::span<const Path> paths, const Alphabet& alphabet,
                    const LevelReader::Receiver& receive) {
   for (const Path& path : paths) {
     for (const Path& file : levelFilesAt(path)) {
-      LevelReader reader(alphabet, nameOf(file), receive);
-      if (file.extension() == ".gz") {
-        reader.feed(gunzip(readFile(file, kMaxGzipBytes), kMaxGzipBytes, nameOf(file)));
-      } else {
-        readInPieces(file, [&](std::string_view piece) { reader.feed(piece); });
-      }
+      LevelFileReader reader(alphabet, nameOf(file), receive);
+      readInPieces(file, [&](std::string_view piece) { reader.feed(piece); });
       reader.finish();
     }
   }
 }
 
-std::vector<Level> loadLevels(const std::vector<Path>& paths, const Alphabet& alphabet) {
-  std::vector<Level> levels;
-  forEachSample(paths, alphabet, [&](Sample&& sample) { levels.push_back(std::move(sample.level)); });
-  return levels;
+std::vector<Sample> loadSamples(std::span<const Path> paths, const Alphabet& alphabet) {
+  std::vector<Sample> samples;
+  std::int64_t tiles = 0;
+  for (const Path& path : paths) {
+    forEachSample({&path, 1}, alphabet, [&](Sample&& sample) {
+      tiles += sample.level.size();
+      if (tiles > kMaxTilesHeld || std::ssize(samples) == kMaxLevelsHeld) {
+        refuse(nameOf(path), ": passes the limit of ", grouped(kMaxLevelsHeld), " levels or ",
+               grouped(kMaxTilesHeld), " tiles that this command can hold at once");
+      }
+      sample.level.tiles.shrink_to_fit();
+      samples.push_back(std::move(sample));
+    });
+  }
+  return samples;
 }
 
-ModelFile::ModelFile(const Path& file) : ModelFile(nameOf(file), readFile(file, kMaxModelBytes)) {}
+std::vector<Level> loadLevels(const std::vector<Path>& paths, const Alphabet& alphabet) {
+  return levelsOf(loadSamples(paths, alphabet));
+}
+
+ModelFile::ModelFile(const Path& file) : ModelFile(nameOf(file), readFile(findModel(file), kMaxModelBytes)) {}
 
 ModelFile::ModelFile(std::string source, std::string onnx)
     : name(std::move(source)), bytes(std::move(onnx)), model(readModel(bytes, name)) {}

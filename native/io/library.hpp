@@ -12,6 +12,8 @@ constexpr std::size_t kMaxDocumentBytes = 8 << 20;
 /// The built-in games, models and results.
 Path assetsFolder();
 
+std::vector<std::string> builtInGames();
+
 struct GameFolder {
   Path path;
   std::string document;  // game.json, as it is written into models
@@ -21,14 +23,18 @@ struct GameFolder {
   explicit GameFolder(const std::string& nameOrFolder);
 
   Path example() const { return path / "example.lvl"; }
+  /// The text of art.json or, in its place, of what sprites.png amounts to. Empty if there is neither.
+  std::string artDocument() const;
   Art art() const;
   /// The playable levels of the corpus in `folder` or, with none, of the one that comes with the game.
   std::vector<Level> playableCorpus(const Path& folder) const;
 };
 
-/// Streams every level of files, of folders' .lvl and .txt files, or of "-". A .gz file is unpacked.
+/// Streams every level of files, of folders' level files, or of "-".
 void forEachSample(std::span<const Path> paths, const Alphabet& alphabet,
                    const LevelReader::Receiver& receive);
+/// The same for those who need all at once. Refuses more than fits in memory with ease.
+std::vector<Sample> loadSamples(std::span<const Path> paths, const Alphabet& alphabet);
 std::vector<Level> loadLevels(const std::vector<Path>& paths, const Alphabet& alphabet);
 
 struct ModelFile {
@@ -36,6 +42,7 @@ struct ModelFile {
   std::string bytes;
   Model model;
 
+  /// Opens a file, or a built-in model by a name such as mario/lstm.
   explicit ModelFile(const Path& file);
   ModelFile(std::string source, std::string onnx);
 };

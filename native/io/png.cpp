@@ -2,7 +2,7 @@
 
 #include <png.h>
 
-#include <stdexcept>
+#include "shared/base/error.hpp"
 
 namespace tw {
 
@@ -18,6 +18,23 @@ std::string encodePng(const Image& image) {
   }
   bytes.resize(size);
   return bytes;
+}
+
+Image decodePng(std::string_view bytes, std::string_view source) {
+  png_image header{.version = PNG_IMAGE_VERSION};
+  const auto check = [&](int succeeded) {
+    if (succeeded == 0)
+      refuse(source, ": is cut off, or is not a PNG picture (", std::string(header.message), ')');
+  };
+  check(png_image_begin_read_from_memory(&header, bytes.data(), bytes.size()));
+  if (std::uint64_t{header.width} * header.height > 1 << 20) {
+    png_image_free(&header);
+    refuse(source, ": is larger than the limit of 1 megapixel");
+  }
+  header.format = PNG_FORMAT_RGBA;
+  Image image = Image::filled(static_cast<int>(header.width), static_cast<int>(header.height), 0);
+  check(png_image_finish_read(&header, nullptr, image.pixels.data(), 0, nullptr));
+  return image;
 }
 
 }  // namespace tw

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <indicators/progress_bar.hpp>
 
@@ -46,6 +47,11 @@ void Progress::advance(std::string_view note) {
   bar_->set_progress(done_);
 }
 
-void tell(std::string_view line) { std::fputs(text(line, '\n').c_str(), stderr); }
+void tell(std::string_view line) {
+  std::string shown = text(line, '\n');
+  // Messages quote files, whose control characters could drive the terminal.
+  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, ' ');
+  std::fputs(shown.c_str(), stderr);
+}
 
 }  // namespace tw

@@ -28,6 +28,7 @@ LevelReader::LevelReader(const Alphabet& alphabet, std::string_view source, Rece
     symbolOf_[std::tolower(symbol)] = symbolOf_[std::toupper(symbol)] = static_cast<char>(symbol);
   }
   for (const unsigned char symbol : alphabet.symbols) symbolOf_[symbol] = static_cast<char>(symbol);
+  for (const auto& [symbol, tile] : alphabet.aliases) symbolOf_[static_cast<unsigned char>(symbol)] = tile;
 }
 
 void LevelReader::feed(std::string_view piece) {
@@ -112,7 +113,8 @@ void LevelReader::readRow(std::string_view row, std::int64_t number, std::size_t
     out[i] = symbolOf_[static_cast<unsigned char>(row[i])];
     if (out[i] == 0) {
       refuse(source_, ':', number, ':', indent + i + 1, ": ", describe(row[i]),
-             " is not one of this game's tiles: ", join(alphabet_.symbols, " "));
+             " is not one of this game's tiles: ", join(alphabet_.symbols, " "),
+             alphabet_.aliases.empty() ? " (other symbols need a legend)" : ", nor is it in the legend");
     }
   }
   if (level.rows++ == 0) {
@@ -168,8 +170,12 @@ std::vector<Sample> readSamples(std::string_view content, const Alphabet& alphab
 }
 
 std::vector<Level> readLevels(std::string_view content, const Alphabet& alphabet, std::string_view source) {
+  return levelsOf(readSamples(content, alphabet, source));
+}
+
+std::vector<Level> levelsOf(std::vector<Sample> samples) {
   std::vector<Level> levels;
-  for (Sample& sample : readSamples(content, alphabet, source)) levels.push_back(std::move(sample.level));
+  for (Sample& sample : samples) levels.push_back(std::move(sample.level));
   return levels;
 }
 

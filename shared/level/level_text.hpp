@@ -25,6 +25,7 @@ struct Alphabet {
   std::string symbols;
   char start = '{';
   int usualRows = 0;
+  std::vector<std::pair<char, char>> aliases;  // a legend's other symbols, each with the tile it is read as
 };
 
 /// Reads level text in pieces of any size, holding no more than two levels at a time.
@@ -72,6 +73,8 @@ class LevelReader {
 
 std::vector<Sample> readSamples(std::string_view content, const Alphabet& alphabet, std::string_view source);
 std::vector<Level> readLevels(std::string_view content, const Alphabet& alphabet, std::string_view source);
+
+std::vector<Level> levelsOf(std::vector<Sample> samples);
 
 /// The rows alone.
 std::string toText(const Level& level);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <charconv>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "shared/base/json.hpp"
 
@@ -23,19 +24,30 @@ Colour readColour(const Field& field) {
   return written.size() == 7 ? rgb(value) : rgb(value >> 8, value & 0xff);
 }
 
+/// Letters of the palette, or a list of colours.
+std::vector<Colour> readRow(const Field& field, const Palette& palette) {
+  std::vector<Colour> row;
+  if (field.json().is_array()) {
+    for (const Field& colour : field.items()) row.push_back(readColour(colour));
+    return row;
+  }
+  for (const char letter : field.string()) {
+    const auto colour = palette[static_cast<unsigned char>(letter)];
+    if (!colour) field.refuse('\'', letter, "' is not in the palette");
+    row.push_back(*colour);
+  }
+  return row;
+}
+
 Image readSprite(const Field& field, const Palette& palette) {
   Image sprite;
   for (const Field& item : field.items(1, kMaxSpriteSize)) {
-    const std::string row = item.string();
+    const std::vector<Colour> row = readRow(item, palette);
     if (sprite.height++ == 0) sprite.width = static_cast<int>(row.size());
     if (row.empty() || std::ssize(row) != sprite.width || sprite.width > kMaxSpriteSize) {
       item.refuse("rows must be equally long, and at most ", kMaxSpriteSize, " pixels");
     }
-    for (const char letter : row) {
-      const auto colour = palette[static_cast<unsigned char>(letter)];
-      if (!colour) item.refuse('\'', letter, "' is not in the palette");
-      sprite.pixels.push_back(*colour);
-    }
+    sprite.pixels.insert(sprite.pixels.end(), row.begin(), row.end());
   }
   return sprite;
 }

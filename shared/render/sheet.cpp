@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/base/json.hpp"
+#include "shared/import/tiled_map.hpp"
 
 namespace tw {
 namespace {
@@ -56,6 +57,22 @@ Json tileLayer(int id, std::string_view name, const Layout& layout, const std::v
           {"opacity", 1},
           {"visible", true},
           {"data", tiles}};
+}
+
+/// Rectangles that tell the levels apart, whatever is later erased or painted between them.
+Json framesLayer(int id, const Layout& layout, std::span<const Level> levels) {
+  Json frames;
+  for (int i = 0; i < std::ssize(levels); ++i) {
+    frames.push_back({{"id", i + 1},
+                      {"name", text("level ", i)},
+                      {"x", layout.corner(i).column * kTileSize},
+                      {"y", layout.corner(i).row * kTileSize},
+                      {"width", levels[i].columns * kTileSize},
+                      {"height", levels[i].rows * kTileSize},
+                      {"visible", true}});
+  }
+  return {{"id", id}, {"name", kFramesLayer}, {"type", "objectgroup"}, {"x", 0},
+          {"y", 0},   {"opacity", 1},         {"visible", true},       {"objects", frames}};
 }
 
 }  // namespace
@@ -114,20 +131,20 @@ TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> le
                       {"margin", 0},
                       {"spacing", 0},
                       {"tiles", tiles}};
-  const Json map{
-      {"type", "map"},
-      {"version", "1.8"},
-      {"orientation", "orthogonal"},
-      {"renderorder", "right-down"},
-      {"infinite", false},
-      {"width", layout.columns},
-      {"height", layout.rows},
-      {"tilewidth", kTileSize},
-      {"tileheight", kTileSize},
-      {"nextlayerid", 3},
-      {"nextobjectid", 1},
-      {"tilesets", Json::array({embedded})},
-      {"layers", {tileLayer(1, "scenery", layout, scenery), tileLayer(2, "level", layout, others)}}};
+  Json map{{"type", "map"},
+           {"version", "1.8"},
+           {"orientation", "orthogonal"},
+           {"renderorder", "right-down"},
+           {"infinite", false},
+           {"width", layout.columns},
+           {"height", layout.rows},
+           {"tilewidth", kTileSize},
+           {"tileheight", kTileSize},
+           {"nextlayerid", 4},
+           {"nextobjectid", levels.size() + 1},
+           {"tilesets", Json::array({embedded})},
+           {"layers", {tileLayer(1, "scenery", layout, scenery), tileLayer(2, "level", layout, others)}}};
+  if (levels.size() > 1) map["layers"].push_back(framesLayer(3, layout, levels));
   return {map.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n", std::move(tileset)};
 }
 

@@ -17,7 +17,8 @@ struct TiledMap {
 };
 
 /// Draws as renderSheet does. Empty tiles are in the layer "scenery" and all others in "level"; each
-/// tile of the embedded tileset has the properties "symbol" and "solid".
+/// tile of the embedded tileset has the properties "symbol" and "solid". Several levels are framed by
+/// rectangles.
 TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> levels,
                      std::string_view tilesetFile);
 

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { before, test } from "node:test";
 import { inScratch, levelsOf, model, run } from "../support/cli.mjs";
@@ -77,9 +76,7 @@ test("a model that learned from another corpus is marked as such", async () => {
 
 test("a site built with --add includes those files", async () => {
   fs.copyFileSync("assets/results/gan-learning.json", inScratch("own/more.json"));
-  execFileSync(process.execPath, ["tools/site.mjs", "--add", inScratch("own"), "--out", inScratch("site")], {
-    stdio: "pipe",
-  });
+  run`site --add own --out site`;
   site.folder = inScratch("site");
   const visitor = await visit(linkTo("game=burrow&show=all"));
   assert.equal(await visitor.levels(3), run`sample own/mine.onnx --raw --count 3`);

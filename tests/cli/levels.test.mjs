@@ -24,6 +24,16 @@ test("check reports each level, and an unplayable one is an answer", () => {
   assert.match(runWith("XXXX\nX{}X\nXXXX")`check --game cave - --path`, /XXXX\nMETA .*"data": \[\[1, 1, 1, 2\]\]\}\n$/);
 });
 
+test("check has JSON, and places a missing start and goal only when asked to", () => {
+  const bare = attemptWith("XXXX\nX--X\nXXXX\n");
+  const { stdout, stderr } = bare`check --game cave - --json`;
+  assert.deepEqual(JSON.parse(stdout), [
+    { index: 0, playable: false, pathCost: null, features: 0, outcome: "no start" },
+  ]);
+  assert.match(stderr, /1 level had no start .*--place-marks/);
+  assert.match(bare`check --game cave - --place-marks --path`.stdout, /^XXXX\nX\{\}X\nXXXX\nMETA/);
+});
+
 test("bad input exits with 2, names its cause and leaves output alone", () => {
   fs.writeFileSync(inScratch("ragged.lvl"), "XXXX\nX{}\n");
   fs.writeFileSync(inScratch("kept.png"), "mine");
@@ -45,7 +55,9 @@ test("a failed write is an error", () => {
 });
 
 test("every command's help has an example", () => {
-  for (const command of "check corpus train sample score render export repair link card experiment".split(" ")) {
+  const commands = attempt`nothing`.stderr.match(/\((.*)\)/)[1].split(", ");
+  assert.ok(commands.includes("make"));
+  for (const command of commands) {
     assert.match(run`${command} --help`, new RegExp(`Example:[^]*tilewright\\s+${command}`));
   }
 });
@@ -58,6 +70,7 @@ test("render writes a PNG of the right size, and export a map beside its tileset
   const map = JSON.parse(fs.readFileSync(inScratch("pictures/map.json")));
   assert.deepEqual([map.width, map.height], [7, 3]);
   assert.ok(fs.existsSync(inScratch(`pictures/${map.tilesets[0].image}`)));
+  assert.equal(run`check --game cave pictures/map.json --path`, BLOCKED);
 });
 
 test("repair shows what it changed", () => {

@@ -4,6 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/base/bytes.hpp"
+#include "shared/import/legend.hpp"
+#include "shared/import/level_file.hpp"
+#include "shared/import/marks.hpp"
 
 namespace tw {
 namespace {
@@ -52,8 +55,91 @@ AppState openModel(App& app, const std::string& name, std::string onnx) {
   return showing(app, entry, text(id, '.', hash), Show::kUsable);
 }
 
+/// The legend opened last. It applies to level files that no game can read without it.
+std::optional<Legend> legend;
+
+struct Reading {
+  GameEntry* entry = nullptr;
+  Alphabet alphabet;
+  Samples samples;
+};
+
+/// Levels do not name their game. They go to the one whose tiles and size they have, the current one first.
+Reading readAsBestGame(App& app, const std::string& name, const std::string& content, bool withLegend) {
+  Reading best;
+  std::tuple<std::ptrdiff_t, bool, bool> bestFit;
+  std::string complaint;
+  for (GameEntry& entry : app.library.games) {
+    const Game& game = entry.game;
+    const bool current = game.name == app.state.game;
+    try {
+      Alphabet alphabet = withLegend && legend ? legend->alphabetFor(game) : game.alphabet();
+      Samples read = readLevelFile(content, alphabet, name);
+      const Level& first = read.front().level;
+      const auto unchanged =
+          std::ranges::count_if(alphabet.aliases, [](auto pair) { return pair.first == pair.second; });
+      const std::tuple fit(unchanged, first.rows == game.rows && first.columns == game.columns, current);
+      if (best.entry != nullptr && fit <= bestFit) continue;
+      bestFit = fit;
+      best = {&entry, std::move(alphabet), std::move(read)};
+    } catch (const InputError& error) {
+      if (current || complaint.empty()) complaint = text(error.what(), " (read as ", game.title, ')');
+    }
+  }
+  if (best.entry != nullptr) return best;
+  if (legend && !withLegend) return readAsBestGame(app, name, content, true);
+  refuse(complaint);
+}
+
+AppState showLevels(App& app, GameEntry& entry, const std::string& source, const std::string& label,
+                    Samples samples) {
+  AppState state = showing(app, entry, source, Show::kAll);
+  if (samples.size() == 1) {
+    state.page = Page::kLevel;
+    state.editing = {.level = samples.front().level, .asked = samples.front().asked};
+  }
+  if (std::ranges::count(entry.opened, source, &OpenedLevels::name) == 0)
+    entry.opened.push_back({source, label, std::move(samples)});
+  return state;
+}
+
+void placeMarks(App& app, GameEntry& entry, const std::string& source) {
+  OpenedLevels copy = *std::ranges::find(entry.opened, source, &OpenedLevels::name);
+  for (Sample& sample : copy.samples) sample.level = withMarks(entry.game, std::move(sample.level));
+  app.jumpTo(showLevels(app, entry, "file." + contentHash(source), copy.label + ", with start and goal",
+                        std::move(copy.samples)));
+  app.notice = {"The start and the goal were placed in a copy."};
+}
+
+AppState openLevels(App& app, const std::string& name, const std::string& content) {
+  Reading read = readAsBestGame(app, name, content, false);
+  GameEntry& entry = *read.entry;
+  const std::string changes = describeAliases(entry.game, read.alphabet);
+  const std::string source = "file." + contentHash(content + changes);
+  const auto lacking = std::ranges::count_if(
+      read.samples, [&](const Sample& sample) { return lacksMarks(entry.game, sample.level); });
+  std::string remarks = changes.empty() ? "" : text(" The legend reads ", changes, '.');
+  if (lacking > 0) remarks += text(" It has ", counted(lacking, "level"), " with no start or no goal.");
+  // An earlier file's refusal outranks this, and an earlier offer is out of date.
+  if (app.notice.action) app.notice = {};
+  if (!remarks.empty() && !app.notice.error) {
+    app.notice = {text(name, " is open.", remarks), true};
+    if (lacking > 0) {
+      app.notice.actionLabel = "Place them";
+      // placeMarks replaces the notice, and this closure with it, so it is given a copy of `source`.
+      app.notice.action = [&app, &entry, source] { placeMarks(app, entry, std::string(source)); };
+    }
+  }
+  return showLevels(app, entry, source, name, std::move(read.samples));
+}
+
 AppState openDocument(App& app, const std::string& name, const std::string& content) {
   const Field root = Field::parse(content, name);
+  if (!root.find("format") && root.find("tilesets")) return openLevels(app, name, content);
+  if (!root.find("format") && root.find("tiles")) {
+    legend = parseLegend(content, name);
+    return app.state;
+  }
   const std::string format = root["format"].string();
   if (format == "tilewright-results") {
     return {.page = Page::kResults, .ownResults = resultsText(parseResults(content, name))};
@@ -79,54 +165,16 @@ AppState openDocument(App& app, const std::string& name, const std::string& cont
   return app.state;
 }
 
-/// Level text does not name its game. It goes to the one whose tiles and size it has, the current one first.
-AppState openLevels(App& app, const std::string& name, const std::string& content) {
-  GameEntry* best = nullptr;
-  Samples samples;
-  int bestFit = -1;
-  std::string complaint;
-  for (GameEntry& entry : app.library.games) {
-    const Game& game = entry.game;
-    const bool current = game.name == app.state.game;
-    try {
-      Samples read = readSamples(content, game.alphabet(), name);
-      const Level& first = read.front().level;
-      const int fit = (first.rows == game.rows && first.columns == game.columns ? 2 : 0) + (current ? 1 : 0);
-      if (fit <= bestFit) continue;
-      std::tie(best, bestFit, samples) = std::tuple(&entry, fit, std::move(read));
-    } catch (const InputError& error) {
-      if (current || complaint.empty()) complaint = text(error.what(), " (read as ", game.title, ')');
-    }
-  }
-  if (best == nullptr) refuse(complaint);
-  const Sample first = samples.front();
-  const bool alone = samples.size() == 1;
-  const std::string source = "file." + contentHash(content);
-  if (std::ranges::count(best->opened, source, &OpenedLevels::name) == 0)
-    best->opened.push_back({source, name, std::move(samples)});
-  AppState state = showing(app, *best, source, Show::kAll);
-  if (alone) {
-    state.page = Page::kLevel;
-    state.editing = {.level = first.level, .asked = first.asked};
-  }
-  return state;
-}
-
-bool looksLikeJson(std::string_view content) {
-  if (content.starts_with("\xef\xbb\xbf")) content.remove_prefix(3);
-  // A level may begin with its start tile, '{', but has no quotes before its first META line.
-  const std::string_view head = trimmed(content.substr(0, content.find("META ")));
-  return (head.starts_with('{') || head.starts_with("//")) && head.find('"') != std::string_view::npos;
-}
-
 }  // namespace
 
 AppState openFile(App& app, const std::string& name, std::string content) {
   if (content.size() > kMaxModelBytes) refuse(name, ": is larger than the limit of 64 MB");
-  if (content.empty()) refuse(name, ": is empty, or is a folder; open the files inside a folder");
+  if (content.empty()) refuse(name, ": is empty, or could not be read");
   // An ONNX file begins with its IR version, field 1.
   if (name.ends_with(".onnx") || content.starts_with('\x08')) return openModel(app, name, std::move(content));
   if (name.ends_with(".json") || looksLikeJson(content)) return openDocument(app, name, content);
+  if (content.starts_with("\x89PNG"))
+    refuse(name, ": is a picture; `tilewright make` builds sprites.png into a game's site");
   if (name == "corpus.lvl.gz") {
     GameEntry& entry = currentGame(app, name);
     if (entry.corpus.exists()) refuse(name, ": ", entry.game.title, " already has a corpus here");
@@ -134,11 +182,12 @@ AppState openFile(App& app, const std::string& name, std::string content) {
     app.forgetDraws();
     return app.state;
   }
-  return openLevels(app, name, isGzip(content) ? gunzip(content, kMaxModelBytes, name) : content);
+  return openLevels(app, name, content);
 }
 
 void addToSite(App& app, const std::string& name, const std::string& content) {
   const AppState opened = openFile(app, name, content);
+  if (app.notice.action) app.notice = {};  // an offer is for whoever opened the file, not for each visitor
   const std::string id = "added." + contentHash(content);
   if (!opened.ownResults.empty()) {
     auto results = std::make_unique<Results>(parseResults(content, name));

@@ -34,17 +34,49 @@ export function savePng(name, width, rgba, complain) {
  * @param {(name: string, content: Uint8Array) => void} open
  */
 export async function openFiles(files, open) {
-  // A game comes before the art, levels and models that need it.
-  const isGame = (/** @type {File} */ file) => Number(file.name === "game.json");
-  for (const file of [...files].sort((a, b) => isGame(b) - isGame(a))) {
-    // One byte past the limit is enough for the app to refuse the file by name. A folder cannot be
-    // read, and is refused as empty.
+  // A game or a legend comes before the art, levels and models that need it.
+  const urgency = (/** @type {File} */ { name }) => Number(name === "game.json") + Number(name.endsWith(".json"));
+  for (const file of [...files].sort((a, b) => urgency(b) - urgency(a))) {
+    // One byte past the limit is enough for the app to refuse the file by name.
     const content = await file
       .slice(0, MOST_BYTES + 1)
       .arrayBuffer()
       .catch(() => new ArrayBuffer(0));
     open(file.name, new Uint8Array(content));
   }
+}
+
+/**
+ * The files directly inside a folder that the page can open, by name.
+ * @param {FileSystemDirectoryEntry} folder
+ */
+async function filesIn(folder) {
+  const reader = folder.createReader();
+  /** @type {() => Promise<FileSystemEntry[]>} */
+  const nextBatch = () => new Promise((resolve) => reader.readEntries(resolve, () => resolve([])));
+  const entries = [];
+  for (let batch; (batch = await nextBatch()).length > 0;) entries.push(...batch);
+  const wanted = entries.filter(({ isFile, name }) => isFile && /^[^.].*\.(lvl|txt|tmj|json|onnx|gz)$/i.test(name));
+  /** @type {(entry: FileSystemEntry) => Promise<File>} */
+  const read = (entry) =>
+    new Promise((resolve) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, () => resolve(new File([], entry.name))),
+    );
+  if (wanted.length === 0) return [new File([], folder.name)];
+  return Promise.all(wanted.sort((a, b) => a.name.localeCompare(b.name)).map(read));
+}
+
+/**
+ * @param {DataTransfer | null} dropped Files and folders.
+ * @param {(name: string, content: Uint8Array) => void} open
+ */
+export async function openDropped(dropped, open) {
+  // The items can be asked only while the event lasts, so before anything is awaited.
+  const groups = [...(dropped?.items ?? [])].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesIn(/** @type {FileSystemDirectoryEntry} */ (entry)) : (item.getAsFile() ?? []);
+  });
+  await openFiles((await Promise.all(groups)).flat(), open);
 }
 
 /** @param {(name: string, content: Uint8Array) => void} open */

@@ -6,13 +6,14 @@ namespace {
 
 class ShowCard : public Command {
   Path model_;
+  bool json_ = false;  // a card is JSON either way
 
  public:
   Usage usage() override {
     return {"card",
             "Print how a model was trained and how it scored, as JSON",
-            "tilewright card assets/models/mario/lstm.onnx",
-            {{"model", &model_, "An ONNX file written by `tilewright train`", true}}};
+            "tilewright card mario/lstm",
+            {modelOption(model_), jsonOption(json_)}};
   }
 
   void run() override { print(cardText(ModelFile(model_).model) + "\n"); }

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "native/cli/everyday/commands.hpp"
+#include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
 
 namespace tw {
@@ -6,27 +9,28 @@ namespace {
 
 class Check : public Command {
   std::string game_;
-  std::vector<Path> files_;
+  LevelInput input_;
   bool csv_ = false;
+  bool json_ = false;
   bool path_ = false;
 
  public:
   Usage usage() override {
-    return {"check",
-            "Say whether each level is playable, and if not, why",
+    return {"check", "Say whether each level is playable, and if not, why",
             "tilewright check --game mario levels.lvl --csv",
-            {gameOption(game_),
-             levelFilesOption(files_),
-             {"--csv", &csv_, "Print index,playable,path_cost,features,reason"},
-             {"--path", &path_, "Print each level with its cheapest path as a META line"}}};
+            input_.options({gameOption(game_),
+                            {"--csv", &csv_, "Print index,playable,path_cost,features,reason"},
+                            jsonOption(json_),
+                            {"--path", &path_, "Print each level with its cheapest path as a META line"}})};
   }
 
   void run() override {
-    if (csv_ && path_) refuse("--csv and --path cannot be combined");
+    if (std::ranges::count(std::array{csv_, json_, path_}, true) > 1)
+      refuse("give one of --csv, --json and --path");
     const Game game = GameFolder(game_).game;
     Judge judge(game);
     Rate playable;
-    forEachSample(files_, game.alphabet(), [&](const Sample& sample) {
+    input_.forEach(game, [&](const Sample& sample) {
       const Verdict verdict = judge(sample.level);
       const std::string cost = verdict.playable() ? text(verdict.pathCost) : "";
       if (path_) {
@@ -36,6 +40,12 @@ class Check : public Command {
         if (playable.count == 0) print("index,playable,path_cost,features,reason\n");
         print(text(playable.count, ',', verdict.playable() ? '1' : '0', ',', cost, ',', verdict.features, ',',
                    verdict.playable() ? "" : label(verdict.outcome), '\n'));
+      } else if (json_) {
+        // Written as it goes, so that any number of levels fits in memory.
+        print(text(playable.count == 0 ? "[\n" : ",\n", R"({"index": )", playable.count, R"(, "playable": )",
+                   verdict.playable() ? "true" : "false", R"(, "pathCost": )", cost.empty() ? "null" : cost,
+                   R"(, "features": )", verdict.features, R"(, "outcome": ")", label(verdict.outcome),
+                   "\"}"));
       } else {
         print(text("level ", playable.count, ": ",
                    verdict.playable() ? "playable, path cost " + cost : "unplayable, ",
@@ -44,7 +54,9 @@ class Check : public Command {
       }
       playable.add(verdict.playable());
     });
-    if (!csv_ && !path_) print(text(grouped(playable.hits), " of ", grouped(playable.count), " playable\n"));
+    if (json_) print("\n]\n");
+    if (!csv_ && !json_ && !path_)
+      print(text(grouped(playable.hits), " of ", grouped(playable.count), " playable\n"));
   }
 };
 

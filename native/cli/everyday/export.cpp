@@ -1,4 +1,5 @@
 #include "native/cli/everyday/commands.hpp"
+#include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
 #include "native/io/png.hpp"
 #include "native/io/progress.hpp"
@@ -9,27 +10,23 @@ namespace {
 
 class Export : public Command {
   std::string game_;
-  std::vector<Path> files_;
+  LevelInput input_;
   Path out_;
 
  public:
   Usage usage() override {
-    return {"export",
-            "Write levels as a Tiled JSON map, with its tileset beside it",
+    return {"export", "Write levels as a Tiled JSON map, with its tileset beside it",
             "tilewright export --game mario levels.lvl --out map.json",
-            {gameOption(game_),
-             levelFilesOption(files_),
-             {"--out", &out_, "The map; the tileset is NAME-tileset.png", true}}};
+            input_.options(
+                {gameOption(game_), {"--out", &out_, "The map; the tileset is NAME-tileset.png", true}})};
   }
 
   void run() override {
     const GameFolder folder(game_);
     const Path tileset = Path(out_).replace_filename(out_.stem().string() + "-tileset.png");
-    const TiledMap map = exportTiled(folder.game, folder.art(), loadLevels(files_, folder.game.alphabet()),
+    const TiledMap map = exportTiled(folder.game, folder.art(), levelsOf(input_.load(folder.game)),
                                      tileset.filename().string());
-    checkWritable(out_);
-    writeFile(tileset, encodePng(map.tileset));
-    writeFile(out_, map.json);
+    writeFiles({{tileset, encodePng(map.tileset)}, {out_, map.json}});
     tell(text("Wrote ", out_.string(), " and ", tileset.string()));
   }
 };

@@ -1,4 +1,5 @@
 #include "native/cli/everyday/commands.hpp"
+#include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
 #include "native/io/png.hpp"
 #include "shared/render/sheet.hpp"
@@ -8,26 +9,24 @@ namespace {
 
 class Render : public Command {
   std::string game_;
-  std::vector<Path> files_;
+  LevelInput input_;
   Path out_;
   int scale_ = 1;
   bool path_ = false;
 
  public:
   Usage usage() override {
-    return {"render",
-            "Draw a level, or a sheet of levels, as a PNG",
+    return {"render", "Draw a level, or a sheet of levels, as a PNG",
             "tilewright render --game mario levels.lvl --path --scale 2 --out levels.png",
-            {gameOption(game_),
-             levelFilesOption(files_),
-             {"--out", &out_, "The PNG file", true},
-             {"--scale", &scale_, "Enlarges tiles from 16 pixels", false, Range{1, 16}},
-             {"--path", &path_, "Show the cheapest path, or how far the player gets"}}};
+            input_.options({gameOption(game_),
+                            {"--out", &out_, "The PNG file", true},
+                            {"--scale", &scale_, "Enlarges tiles from 16 pixels", false, Range{1, 16}},
+                            {"--path", &path_, "Show the cheapest path, or how far the player gets"}})};
   }
 
   void run() override {
     const GameFolder folder(game_);
-    const std::vector<Level> levels = loadLevels(files_, folder.game.alphabet());
+    const std::vector<Level> levels = levelsOf(input_.load(folder.game));
     writeFile(out_, encodePng(renderSheet(folder.game, folder.art(), levels, path_, scale_)));
   }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "native/cli/everyday/commands.hpp"
+#include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
 #include "native/io/progress.hpp"
 
@@ -26,15 +27,14 @@ std::string changesLine(const Level& before, const Level& after) {
 
 class Repair : public Command {
   std::string game_;
-  std::vector<Path> files_;
+  LevelInput input_;
   Path corpus_;
 
  public:
   Usage usage() override {
-    return {"repair",
-            "Make levels playable and well-formed with few changes",
+    return {"repair", "Make levels playable and well-formed with few changes",
             "tilewright repair --game cave broken.lvl > mended.lvl",
-            {gameOption(game_), levelFilesOption(files_), referenceOption(corpus_)}};
+            input_.options({gameOption(game_), referenceOption(corpus_)})};
   }
 
   void run() override {
@@ -44,7 +44,7 @@ class Repair : public Command {
     std::int64_t levels = 0;
     std::int64_t beyondRepair = 0;
     std::vector<int> changes;
-    forEachSample(files_, game.alphabet(), [&](const Sample& sample) {
+    input_.forEach(game, [&](const Sample& sample) {
       const std::optional<Level> mended = repair(game, pairs, sample.level);
       if (!mended) {
         tell(text("level ", levels, ": no repair was found; it is printed unchanged"));

@@ -12,6 +12,7 @@ namespace {
 
 class SampleLevels : public Command {
   Path model_;
+  std::string game_;
   int count_ = 1;
   Request request_{.seed = 1};
   std::optional<int> width_;
@@ -23,8 +24,9 @@ class SampleLevels : public Command {
     return {
         "sample",
         "Draw usable levels from a model",
-        "tilewright sample assets/models/mario/lstm.onnx --count 10 --seed 7 --features 2",
-        {{"model", &model_, "An ONNX file written by `tilewright train`", true},
+        "tilewright sample mario/lstm --count 10 --seed 7 --features 2",
+        {modelOption(model_),
+         {"--game", &game_, "Refuse a model that was not trained for this game, as it is now"},
          {"--count", &count_, "How many levels", false, Range{1, 1000000000}},
          seedOption(request_.seed),
          {"--features", &request_.features, "The feature count to ask for, instead of each class in turn"},
@@ -38,6 +40,10 @@ class SampleLevels : public Command {
   void run() override {
     const Generator generator{ModelFile(model_)};
     const Game& game = generator.model().game;
+    if (!game_.empty() && !GameFolder(game_).game.playsLike(game)) {
+      refuse(nameOf(model_), ": is a model for another game: its '", game.name,
+             "' has other tiles, moves or size than ", game_);
+    }
     request_.columns = width_.value_or(0);
     if (!keep_.empty()) request_.keep = readKept(game);
     if (!redraw_.empty() && keep_.empty()) refuse("--redraw needs a level, given with --keep");

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "native/cli/everyday/commands.hpp"
+#include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
 #include "native/io/progress.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 class Score : public Command {
   std::string game_;
-  std::vector<Path> files_;
+  LevelInput input_;
   Path corpus_;
   std::optional<int> features_;
   bool json_ = false;
@@ -17,27 +18,24 @@ class Score : public Command {
  public:
   Usage usage() override {
     return {
-        "score",
-        "Measure levels against a corpus",
-        "tilewright sample assets/models/cave/lstm.onnx --raw --count 3000 | tilewright score --game cave -",
-        {gameOption(game_),
-         levelFilesOption(files_),
-         referenceOption(corpus_),
-         {"--features", &features_, "The count that was asked for, if the levels do not say", false,
-          Range{0, kMaxColumns}},
-         {"--json", &json_, "Print JSON"}}};
+        "score", "Measure levels against a corpus",
+        "tilewright sample cave/lstm --raw --count 3000 | tilewright score --game cave -",
+        input_.options({gameOption(game_),
+                        referenceOption(corpus_),
+                        {"--features", &features_, "The count that was asked for, if the levels do not say",
+                         false, Range{0, kMaxColumns}},
+                        jsonOption(json_)})};
   }
 
   void run() override {
     const GameFolder folder(game_);
     const Reference reference(folder.game, folder.playableCorpus(corpus_));
-    std::vector<Sample> samples;
+    std::vector<Sample> samples = input_.load(folder.game);
     std::int64_t unasked = 0;
-    forEachSample(files_, folder.game.alphabet(), [&](Sample&& sample) {
+    for (Sample& sample : samples) {
       if (features_) sample.asked = features_;
       unasked += sample.asked ? 0 : 1;
-      samples.push_back(std::move(sample));
-    });
+    }
     const Scores scores = reference.score(samples);
     print(json_ ? toJson(scores).dump(2) + "\n" : toAlignedText(describe(scores)));
     if (corpus_.empty())

@@ -1,5 +1,6 @@
 #include "native/cli/training/commands.hpp"
 
 int main(int argc, char** argv) {
-  return tw::runCommandLine(std::span(argv, argc), {tw::trainCommand(), tw::experimentCommand()}, {});
+  return tw::runCommandLine(std::span(argv, argc),
+                            {tw::makeCommand(), tw::trainCommand(), tw::experimentCommand()}, {});
 }
