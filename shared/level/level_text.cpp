@@ -19,14 +19,14 @@ std::string describe(unsigned char byte) {
   return text('\'', static_cast<char>(byte), '\'');
 }
 
+unsigned char otherCase(unsigned char letter) {
+  return std::islower(letter) != 0 ? std::toupper(letter) : std::tolower(letter);
+}
+
 }  // namespace
 
 LevelReader::LevelReader(const Alphabet& alphabet, std::string_view source, Receiver receiver)
     : alphabet_(alphabet), source_(source), receiver_(std::move(receiver)) {
-  // The other case of a letter stands for it, unless that is a tile of its own.
-  for (const unsigned char symbol : alphabet.symbols) {
-    symbolOf_[std::tolower(symbol)] = symbolOf_[std::toupper(symbol)] = static_cast<char>(symbol);
-  }
   for (const unsigned char symbol : alphabet.symbols) symbolOf_[symbol] = static_cast<char>(symbol);
   for (const auto& [symbol, tile] : alphabet.aliases) symbolOf_[static_cast<unsigned char>(symbol)] = tile;
 }
@@ -84,7 +84,7 @@ void LevelReader::readLine(std::string_view line) {
 }
 
 bool LevelReader::couldBeTitle(std::string_view line) const {
-  const auto foreign = [&](unsigned char c) { return symbolOf_[c] == 0; };
+  const auto foreign = [&](unsigned char c) { return symbolOf_[c] == 0 && symbolOf_[otherCase(c)] == 0; };
   const auto letters =
       std::ranges::count_if(line, [&](unsigned char c) { return foreign(c) && std::isalpha(c); });
   const bool wordy =
@@ -111,11 +111,23 @@ void LevelReader::readRow(std::string_view row, std::int64_t number, std::size_t
   char* out = level.tiles.data() + begin;
   for (std::size_t i = 0; i < row.size(); ++i) {
     out[i] = symbolOf_[static_cast<unsigned char>(row[i])];
-    if (out[i] == 0) {
-      refuse(source_, ':', number, ':', indent + i + 1, ": ", describe(row[i]),
-             " is not one of this game's tiles: ", join(alphabet_.symbols, " "),
+    if (out[i] != 0) continue;
+    // The other case of a letter stands for it. Beside the letter itself it means something else, as the
+    // x that marks a path in some VGLC levels does.
+    const auto place = [&] {
+      return text(source_, ':', number, ':', indent + i + 1, ": ", describe(row[i]));
+    };
+    const unsigned char other = otherCase(row[i]);
+    out[i] = symbolOf_[other];
+    if (out[i] == 0 || !alphabet_.aliases.empty()) {
+      refuse(place(), " is not one of this game's tiles: ", join(alphabet_.symbols, " "),
              alphabet_.aliases.empty() ? " (other symbols need a legend)" : ", nor is it in the legend");
     }
+    if (level.tiles.find(out[i]) < begin + i) {
+      refuse(place(), " and ", describe(other), " are both in this level, but only ", describe(out[i]),
+             " is a tile; use one case, or a legend that says what each is");
+    }
+    std::swap(symbolOf_[other], symbolOf_[otherCase(other)]);
   }
   if (level.rows++ == 0) {
     level.columns = static_cast<int>(row.size());

@@ -57,6 +57,7 @@ TEST_CASE("files as people save them read like clean ones") {
 
 TEST_CASE("bad level text is refused with its place and cause") {
   CHECK_REFUSED(read("{--\n-?}\n"), "f.lvl:2:2: '?' is not one of this game's tiles");
+  CHECK_REFUSED(read("{x}\nXXX\n"), "f.lvl:2:1: 'X' and 'x' are both in this level");
   CHECK_REFUSED(read("ooo\n{-}\n"), "f.lvl:1:1: 'o'");
   CHECK_REFUSED(read("{--\n-}\n"), "f.lvl:2:3: this row has 2 tiles, but the row on line 1 has 3");
   CHECK_REFUSED(read(" \n;\n"), "holds no level");
