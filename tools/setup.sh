@@ -41,6 +41,17 @@ find_conda() {
   chmod +x "$own.part" && mv "$own.part" "$own" && echo "$own"
 }
 
+# conda-forge's GCC has its prefix written into its specs unescaped, so a space in it breaks every compile.
+escape_prefix_in_specs() {
+  local prefix=$1 file content
+  [[ $prefix == *' '* ]] || return 0
+  for file in "$prefix"/lib/gcc/*/*/*specs; do
+    [[ -f $file ]] || continue
+    content=$(<"$file")
+    printf '%s\n\n' "${content//"$prefix"/"${prefix// /\\ }"}" >"$file.part" && mv "$file.part" "$file"
+  done
+}
+
 # install_group GROUP PRESET: the packages under "# group: GROUP" in environment.yml.
 install_group() {
   local group=$1 preset=$2 specs conda packages
@@ -55,6 +66,7 @@ install_group() {
   MAMBA_ROOT_PREFIX=$TOOLS/mamba CONDA_PKGS_DIRS=$TOOLS/mamba/pkgs \
     "$conda" create --yes --prefix "$TOOLS/$group" --override-channels --channel conda-forge "${packages[@]}" >&2 ||
     fail "the $group tools could not be installed; run this again to retry"
+  escape_prefix_in_specs "$TOOLS/$group"
   stamp "$group" "$ROOT $specs"
 }
 

@@ -13,10 +13,12 @@ target_link_options(sampler PRIVATE ${module_options} -sENVIRONMENT=web,worker)
 set_target_properties(app sampler PROPERTIES SUFFIX .mjs)
 
 # Latin, Greek, Cyrillic and punctuation, as in web/widgets/theme.cpp.
+# The pyftsubset script cannot start from a path with a space in it.
 foreach(weight Regular Medium)
   set(font "${PROJECT_BINARY_DIR}/Roboto-${weight}.ttf")
   add_custom_command(OUTPUT "${font}" VERBATIM
-    COMMAND pyftsubset "${PROJECT_SOURCE_DIR}/.tools/site/fonts/Roboto-${weight}.ttf" "--output-file=${font}"
+    COMMAND python -m fontTools.subset
+            "${PROJECT_SOURCE_DIR}/.tools/site/fonts/Roboto-${weight}.ttf" "--output-file=${font}"
             --unicodes=20-17f,384-3ce,400-45f,2013-2026,2039-203a,2212,2264-2265 --no-hinting --layout-features=)
   list(APPEND fonts "${font}")
 endforeach()

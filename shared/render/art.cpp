@@ -114,11 +114,31 @@ Layer plainBlock(const Game& game, int index) {
   return {.on = TileSet{1} << index, .variants = {block}, .x = inset, .y = inset};
 }
 
+/// The start is a figure and the goal a flag, so that any level can be read at a glance.
+Layer plainMark(const Game& game, int index) {
+  Image mark = Image::filled(kTileSize, kTileSize, 0);
+  const auto outlined = [&](int x, int y, int across, int down, std::uint32_t colour) {
+    mark.fill(x - 1, y - 1, across + 2, down + 2, rgb(0x22222a));
+    mark.fill(x, y, across, down, rgb(colour));
+  };
+  if (game.tiles[index].symbol == game.start.symbol) {
+    for (const int leg : {5, 9}) outlined(leg, 12, 2, 3, 0x4477aa);
+    outlined(4, 7, 8, 4, 0x66ccee);
+    outlined(6, 2, 4, 4, 0xffe9c9);
+  } else {
+    outlined(4, 2, 9, 5, 0xee3344);
+    outlined(3, 1, 1, 14, 0xffffff);
+  }
+  return {.on = TileSet{1} << index, .variants = {mark}};
+}
+
 Art withPlainBlocks(const Game& game, Art art) {
   TileSet drawn = 0;
   for (const Layer& layer : art.layers) drawn |= std::has_single_bit(layer.on) ? layer.on : 0;
   for (int index = 1; index < game.tileCount(); ++index) {
-    if ((drawn >> index & 1) == 0) art.layers.push_back(plainBlock(game, index));
+    const char symbol = game.tiles[index].symbol;
+    const bool mark = symbol == game.start.symbol || symbol == game.goal.symbol;
+    if ((drawn >> index & 1) == 0) art.layers.push_back((mark ? plainMark : plainBlock)(game, index));
   }
   return art;
 }
