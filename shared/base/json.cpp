@@ -8,6 +8,11 @@
 #include "shared/base/error.hpp"
 
 namespace tw {
+namespace {
+
+constexpr int kMaxJsonParts = 2'000'000;  // each takes far more memory than its text
+
+}  // namespace
 
 Field Field::parse(std::string_view document, std::string_view source) {
   Field root;
@@ -17,8 +22,11 @@ Field Field::parse(std::string_view document, std::string_view source) {
   }
   std::vector<std::set<std::string>> keysSeen(kMaxJsonDepth + 2);
   int objects = 0;
+  int parts = 0;
   const auto guard = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     if (depth > kMaxJsonDepth) root.refuse("is nested deeper than the limit of ", kMaxJsonDepth);
+    if (++parts > kMaxJsonParts)
+      root.refuse("has more keys, values and brackets than the limit of ", grouped(kMaxJsonParts));
     if (event == Json::parse_event_t::object_start) {
       keysSeen[depth + 1].clear();
       if (++objects > kMaxJsonObjects)

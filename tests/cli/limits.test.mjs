@@ -68,7 +68,7 @@ test("a document, model, picture or link past a limit is refused within a second
     ["tw check --game deep -", /deeper than the limit of 32/],
     ["tw check --game objects -", /more objects than the limit/],
     ["tw check --game keys -", /more than 1000 keys/],
-    ["tw check --game long -", /must be an object/],
+    ["tw check --game long -", /than the limit of 2,000,000/],
     ["tw sample huge.onnx", /limit of 64 MB/],
     ["tw render --game poster poster/example.lvl --out no.png", /limit of 1 megapixel/],
     ["tw site --add lessons --out no", /unpacks to more than the limit of 4,194,304 bytes/],
