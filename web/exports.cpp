@@ -76,6 +76,25 @@ val scores(int count) {
   });
 }
 
+val race() {
+  return orJavaScriptError([&] {
+    App& app = shell->app();
+    GameEntry* entry = app.game();
+    const Level* level = entry == nullptr ? nullptr : app.level(*entry);
+    if (level == nullptr || app.state.editing.racers.empty()) refuse("no race is open");
+    app.race.follow(*entry, *level, app.state.editing);
+    Json all;
+    for (const Racer& racer : app.race.racers()) {
+      if (racer.states.empty() && !racer.wait.error.empty()) refuse(racer.wait.error);
+      all.push_back({{"name", racer.name},
+                     {"finishTicks", racer.recording.finishTicks},
+                     {"actions", join(racer.recording.actions, "")},
+                     {"stateHash", stateHash(racer.states)}});
+    }
+    return app.race.ready() ? val(all.dump()) : val::undefined();
+  });
+}
+
 val controls() {
   const float zoom = shell->zoom();
   val all = val::object();
@@ -110,6 +129,7 @@ EMSCRIPTEN_BINDINGS(app) {
   function("textToCopy", &textToCopy);
   function("levels", &levels);
   function("scores", &scores);
+  function("race", &race);
   function("controls", &controls);
   function("shownText", +[] { return ui::record().text; });
   function("settled", +[] { return !host::anyWaiting(); });

@@ -1,44 +1,142 @@
-// Reads an experiment's description; docs/formats.md describes its keys.
-#include <algorithm>
+// Reads an experiment's description; docs/experiments.md describes its keys.
+#include "native/experiment/description.hpp"
 
-#include "native/experiment/experiment.hpp"
+#include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace tw {
 namespace {
 
-ArmPlan readArm(const Field& item, std::span<const std::string> games) {
-  ArmPlan arm{.label = item["label"].string()};
-  Card& card = arm.card;
-  card.family = static_cast<Family>(item["model"].choice({"vanilla", "cgan", "rumi", "lstm"}));
-  if (card.family == Family::kLstm) {
-    item.allowOnly("label model negatives steps");
-    item["negatives"].choice({"own", "corpus", "none"});
-    card.recipe = item["negatives"].string();
-  } else {
-    item.allowOnly("label model recipe features steps");
-    item["recipe"].choice({"paper", "tuned"});
-    card.recipe = item["recipe"].string();
-    if (const auto features = item.find("features")) card.features = features->integer(0, 64);
+constexpr std::size_t kMaxArms = 1000;
+
+/// A list's items, or the one value that stands for a list of it.
+std::vector<Field> oneOrMore(const Field& field) {
+  return field.json().is_array() ? field.items(1, 100) : std::vector{field};
+}
+
+std::vector<int> readSeeds(const Field& field) {
+  std::vector<int> seeds;
+  for (const Field& seed : field.items(1, 1000)) {
+    if (std::ranges::count(seeds, seed.integer(0, INT32_MAX)) > 0) seed.refuse("repeats a seed");
+    seeds.push_back(seed.integer(0, INT32_MAX));
   }
-  for (const std::string& game : games) arm.steps[game] = item["steps"][game].integer(1, INT32_MAX);
-  return arm;
+  return seeds;
+}
+
+Mix readMix(const Field& field) {
+  Mix mix;
+  for (const auto& [source, share] : field.members()) {
+    if (share.number(0, 1e6) > 0) mix.emplace_back(source, share.number(0, 1e6));
+  }
+  if (mix.empty()) field.refuse("needs a source with a share above 0");
+  return mix;
+}
+
+std::string readRecipe(const Field& item, Family family) {
+  const auto keys = [&](std::string_view own) {
+    item.allowOnly(text("label model steps seeds games ", own));
+  };
+  if (family == Family::kAgent) {
+    keys("name levels");
+    std::string name = item["name"].string();
+    if (name.empty() ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos ||
+        name == kRunAndJumpArm || name == kSearchArm) {
+      item["name"].refuse("must be lower-case letters, digits and hyphens, and not a yardstick's name");
+    }
+    return name;
+  }
+  if (family == Family::kLstm && !item.find("recipe")) {
+    keys("negatives");
+    item["negatives"].choice({"own", "corpus", "none"});
+    return item["negatives"].string();
+  }
+  keys(family == Family::kLstm ? "recipe" : "recipe features");
+  family == Family::kLstm ? item["recipe"].choice({"paper"}) : item["recipe"].choice({"paper", "tuned"});
+  return item["recipe"].string();
+}
+
+/// An arm may list several models and several counts, and then stands for each pair.
+std::vector<Card> readCards(const Field& item, std::string_view game) {
+  const Field steps = item["steps"].json().is_object() ? item["steps"][game] : item["steps"];
+  std::vector<std::optional<int>> counts;
+  if (const auto features = item.find("features")) {
+    for (const Field& count : oneOrMore(*features))
+      counts.push_back(count.json() == "any" ? std::nullopt : std::optional(count.integer(0, 64)));
+  } else {
+    counts.emplace_back();
+  }
+  std::vector<Card> cards;
+  for (const auto count : counts) {
+    for (const Field& model : oneOrMore(item["model"])) {
+      const Family family = readFamily(model);
+      cards.push_back({.family = family,
+                       .recipe = readRecipe(item, family),
+                       .features = count,
+                       .steps = steps.integer(1, INT32_MAX)});
+    }
+  }
+  return cards;
+}
+
+bool appliesTo(const Field& item, const std::string& game, std::span<const std::string> games) {
+  const auto only = item.find("games");
+  if (!only) return true;
+  for (const Field& name : only->items(1)) {
+    if (std::ranges::count(games, name.string()) == 0) name.refuse("is not one of the experiment's games");
+  }
+  return std::ranges::count(only->strings(), game) > 0;
+}
+
+Published publishedFor(const Field& root, const std::string& game, const Card& card) {
+  const auto all = root.find("published");
+  const auto ofGame = all ? all->find(game) : std::nullopt;
+  const std::string key =
+      text(kFamilyNames[static_cast<int>(card.family)], '-', card.features ? text(*card.features) : "any");
+  const auto figures = ofGame ? ofGame->find(key) : std::nullopt;
+  return figures ? parsePublished(*figures) : Published{};
 }
 
 }  // namespace
 
 Experiment parseExperiment(std::string_view document, std::string_view source) {
   const Field root = Field::parse(document, source, "experiment", 1);
-  root.allowOnly("format version title method games seeds corpusPerClass samples arms");
-  Experiment experiment{root["title"].string(), root["method"].string()};
-  for (const Field& game : root["games"].items(1, 100)) experiment.games.push_back(game.string());
-  for (const Field& seed : root["seeds"].items(1, 1000)) {
-    if (std::ranges::count(experiment.seeds, seed.integer(0, INT32_MAX)) > 0) seed.refuse("repeats a seed");
-    experiment.seeds.push_back(seed.integer(0, INT32_MAX));
+  root.allowOnly("format version title method games seeds corpusPerClass samples arms tests published");
+  Experiment experiment{root["title"].string(), root["method"].string(),
+                        root["corpusPerClass"].integer(1, 100000), root["samples"].integer(1, 100000)};
+  const std::vector<std::string> games = root["games"].strings();
+  for (const Field& game : root["games"].items(1, 100)) {
+    if (std::ranges::count(games, game.string()) > 1) game.refuse("repeats a game");
+    for (const Field& item : root["arms"].items(1, kMaxArms)) {
+      if (!appliesTo(item, game.string(), games)) continue;
+      const std::vector<Card> cards = readCards(item, game.string());
+      for (const Card& card : cards) {
+        const auto label = item.find("label");
+        const bool agent = card.family == Family::kAgent;
+        if (agent != root.find("tests").has_value())
+          item.refuse(agent ? "is an agent, so the experiment needs \"tests\""
+                            : "is not an agent, but \"tests\" are for agents only");
+        const auto namesake = [&](const ArmPlan& arm) {
+          return arm.game == game.string() && arm.card.recipe == card.recipe;
+        };
+        if (agent && std::ranges::any_of(experiment.arms, namesake))
+          item["name"].refuse("is another agent's name");
+        experiment.arms.push_back({game.string(),
+                                   !label ? (agent ? card.recipe : card.id())
+                                          : label->string() + (cards.size() > 1 ? ", " + card.id() : ""),
+                                   card, readSeeds(item.find("seeds").value_or(root["seeds"])),
+                                   agent ? readMix(item["levels"]) : Mix{},
+                                   publishedFor(root, game.string(), card)});
+      }
+      if (experiment.arms.size() > kMaxArms) root["arms"].refuse("come to more than the limit of ", kMaxArms);
+    }
   }
-  experiment.corpusPerClass = root["corpusPerClass"].integer(1, 100000);
-  experiment.samples = root["samples"].integer(1, 1000000);
-  for (const Field& arm : root["arms"].items(1, 1000))
-    experiment.arms.push_back(readArm(arm, experiment.games));
+  if (const auto tests = root.find("tests")) {
+    for (const Field& item : tests->items(1, 10)) {
+      item.allowOnly("label levels");
+      experiment.tests.push_back({item["label"].string(), readMix(item["levels"])});
+    }
+  }
   return experiment;
 }
 

@@ -1,109 +1,74 @@
-#include <algorithm>
-#include <deque>
-#include <map>
+#include "native/experiment/runner.hpp"
 
-#include "native/experiment/experiment.hpp"
+#include <algorithm>
+#include <set>
+
 #include "native/io/parallel.hpp"
-#include "native/onnx/runtime.hpp"
-#include "native/train/training.hpp"
-#include "shared/base/bytes.hpp"
 
 namespace tw {
-namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::uint32_t kCorpusSeed = 1;
-constexpr std::uint32_t kSampleSeed = 2000;
-constexpr int kLevelsKept = 24;
-
-struct Material {
-  GameFolder folder;
-  Corpus corpus;
-  Path work;
-
-  Material(const std::string& game, int perClass, const Path& root) : folder(game) {
-    // Named after all that the corpus depends on, so that work on an edited game is never reused.
-    const std::string recipe = text(folder.document, readFile(folder.example(), kMaxDocumentBytes), perClass);
-    work = root / text(folder.game.name, '-', contentHash(recipe));
-    if (!fs::exists(work / "corpus")) {
-      makeCorpus(folder.game, folder.example(), perClass, kCorpusSeed, work / "corpus.part");
-      fs::rename(work / "corpus.part", work / "corpus");
-    }
-    corpus = loadCorpus(folder.game, work / "corpus", true);
+Runner::Runner(const Experiment& experiment, const Path& work) : experiment_(experiment) {
+  for (const ArmPlan& plan : experiment.arms) {
+    Material& material = materials_.try_emplace(plan.game, experiment, plan.game, work).first->second;
+    checkTrainable(material.folder().game, plan.card);
+    addArm(plan, material);
+    const bool lastOfGame = &plan == &experiment.arms.back() || std::next(&plan)->game != plan.game;
+    if (!lastOfGame || experiment.tests.empty()) continue;
+    addArm({plan.game, "Hold right and jump", {Family::kAgent, text(kRunAndJumpArm)}, {0}}, material);
+    addArm({plan.game, "Fastest by search", {Family::kAgent, text(kSearchArm)}, {0}}, material);
   }
-};
-
-struct Job {
-  const Material* material;
-  Card card;
-};
-
-/// A job's outcome is a results file of one run.
-void runJob(const Job& job, const Path& outcome, int samples, Progress& progress) {
-  if (fs::exists(outcome)) {
-    progress.skip(job.card.steps);
-    return;
-  }
-  const auto& [folder, corpus, work] = *job.material;
-  const Path checkpoint = Path(outcome).replace_extension("checkpoint");
-  const Trained trained = train(folder, corpus, job.card, {checkpoint}, progress);
-  const Path model = Path(outcome).replace_extension("onnx");
-  writeFile(model, trained.onnx);
-
-  const auto drawn = Generator(ModelFile(model)).draw({.seed = kSampleSeed, .raw = true}, 0, samples);
-  const Scores scores = Reference(folder.game, levelsOf(corpus, true)).score(drawn);
-  Arm arm{folder.game.name,
-          job.card.id(),
-          job.card.steps,
-          {{static_cast<int>(job.card.seed), trained.coreSeconds, scores}}};
-  for (int i = 0; i < std::min(samples, kLevelsKept); ++i) arm.levels += toText(drawn[i]);
-  writeFile(outcome, resultsText({.arms = {arm}}));
-  fs::remove(checkpoint);
 }
 
-}  // namespace
-
-Results runExperiment(const Experiment& experiment, const Path& work) {
-  Results results{experiment.title, experiment.method};
-  std::deque<Material> materials;
-  std::map<Path, Job> jobs;  // by outcome, so that arms which are the same are trained once
-  std::vector<std::vector<Path>> outcomes;
-  for (const std::string& game : experiment.games) {
-    const Material& material = materials.emplace_back(game, experiment.corpusPerClass, work);
-    for (const ArmPlan& plan : experiment.arms) {
-      Card card = plan.card;
-      card.steps = plan.steps.at(game);
-      checkTrainable(material.folder.game, card);
-      results.arms.push_back({material.folder.game.name, plan.label, card.steps});
-      outcomes.emplace_back();
-      for (const int seed : experiment.seeds) {
-        card.seed = seed;
-        const std::string negatives = card.family == Family::kLstm ? "-" + card.recipe : "";
-        const Path outcome = material.work / text(card.id(), negatives, "-steps", card.steps, "-seed", seed,
-                                                  "-of", experiment.samples, ".json");
-        jobs.try_emplace(outcome, &material, card);
-        outcomes.back().push_back(outcome);
-      }
-    }
+void Runner::addArm(const ArmPlan& plan, Material& material) {
+  arms_.push_back({material.folder().game.name, plan.label, plan.card, {}, plan.published});
+  jobsOfArm_.emplace_back();
+  for (const int seed : plan.seeds) {
+    Job job{&material, plan.card, plan.levels, experiment_.samples,
+            plan.levels.empty() ? "" : material.identify(plan.levels)};
+    job.card.seed = seed;
+    // Arms that are the same are trained once.
+    const auto same = std::ranges::find(jobs_, job.name(), &Job::name);
+    jobsOfArm_.back().push_back(same - jobs_.begin());
+    if (same == jobs_.end()) jobs_.push_back(std::move(job));
   }
+}
 
-  std::int64_t steps = 0;
-  for (const auto& [outcome, job] : jobs) steps += job.card.steps;
-  Progress progress(counted(std::ssize(jobs), "job"), steps);
-  inParallel(static_cast<int>(jobs.size()), [&](int number) {
-    const auto& [outcome, job] = *std::next(jobs.begin(), number);
-    runJob(job, outcome, experiment.samples, progress);
-  });
+void Runner::run(std::span<const Job> jobs, const std::string& device) {
+  std::int64_t updates = 0;
+  for (const Job& job : jobs) updates += job.updates();
+  Progress progress(counted(std::ssize(jobs), "job"), updates);
+  inParallel(static_cast<int>(jobs.size()), [&](int number) { jobs[number].run(device, progress); });
+}
 
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    for (const Path& outcome : outcomes[i]) {
-      const Arm done = parseResults(readFile(outcome, kMaxDocumentBytes), outcome.string()).arms.front();
-      results.arms[i].runs.push_back(done.runs.front());
-      if (results.arms[i].levels.empty()) results.arms[i].levels = done.levels;
+Results Runner::merge() const {
+  std::vector<std::size_t> missing;
+  for (std::size_t number = 0; number < jobs_.size(); ++number) {
+    if (!jobs_[number].done()) missing.push_back(number);
+  }
+  if (!missing.empty())
+    refuse(missing.size(), " of ", counted(std::ssize(jobs_), "job"), " are not done: ", join(missing, ","));
+
+  Results results{experiment_.title, experiment_.method, arms_};
+  for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
+    for (const std::size_t number : jobsOfArm_[arm]) {
+      const Path file = jobs_[number].file(".json");
+      Results done = parseResults(readFile(file, kMaxResultsBytes), file.string());
+      results.arms[arm].runs.push_back(std::move(done.arms.front().runs.front()));
+      if (!results.testsOf(arms_[arm].game).empty()) continue;
+      for (std::size_t test = 0; test < done.tests.size(); ++test)
+        results.tests.push_back({arms_[arm].game, experiment_.tests.at(test).label, done.tests[test].levels});
     }
   }
   return results;
+}
+
+void Runner::copyModels(const Path& folder) const {
+  std::set<Path> written;
+  for (const Job& job : jobs_) {
+    const Path file = folder / job.material->folder().game.name / (job.card.id() + ".onnx");
+    if (job.card.steps > 0 && written.insert(file).second)
+      writeFile(file, readFile(job.file(".onnx"), kMaxModelBytes));
+  }
 }
 
 }  // namespace tw

@@ -3,6 +3,7 @@
 #include "native/io/library.hpp"
 #include "native/io/parallel.hpp"
 #include "native/io/progress.hpp"
+#include "shared/corpus/hills.hpp"
 
 namespace tw {
 namespace {
@@ -35,7 +36,8 @@ Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable) {
 }
 
 void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32_t seed, const Path& folder) {
-  const CorpusMaker maker(game, loadLevels({example}, game.alphabet()), nameOf(example));
+  std::optional<CorpusMaker> maker;
+  if (!game.hills) maker.emplace(game, loadLevels({example}, game.alphabet()), nameOf(example));
   Corpus corpus;
   for (const CorpusClass kind : corpusClasses(game)) {
     checkWritable(fileOf(folder, kind));
@@ -43,14 +45,18 @@ void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32
   }
   Progress progress(game.name + " corpus", perClass * std::ssize(corpus));
   const auto make = [&](CorpusPart& part, const PairRules* pairs) {
-    part.levels = maker.make(part.kind, perClass, seed, pairs, [&] { progress.advance(); });
+    const auto made = [&] { progress.advance(); };
+    part.levels = maker ? maker->make(part.kind, perClass, seed, pairs, made)
+                        : makeDistinctHills(game, part.kind.features, perClass, seed, made);
   };
   const int classes = static_cast<int>(game.classes.size());
   inParallel(classes, [&](int i) { make(corpus[i], nullptr); });
   const PairRules pairs = learnPairs(game, levelsOf(corpus, true));
   // The most crowded class takes longest, so it starts first.
-  inParallel(classes, [&](int i) { make(corpus[2 * classes - 1 - i], &pairs); });
-  for (const CorpusPart& part : corpus) writeFile(fileOf(folder, part.kind), toText(part.levels));
+  inParallel(maker ? classes : 0, [&](int i) { make(corpus[2 * classes - 1 - i], &pairs); });
+  Files files;
+  for (const CorpusPart& part : corpus) files[fileOf(folder, part.kind)] = toText(part.levels);
+  writeFiles(files);
 }
 
 }  // namespace tw

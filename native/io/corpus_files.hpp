@@ -10,6 +10,7 @@ namespace tw {
 Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable);
 
 /// Makes a corpus on all cores and writes it to a folder. A refusal leaves the folder as it was.
+/// A game of hills does not read the example.
 void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32_t seed, const Path& folder);
 
 }  // namespace tw

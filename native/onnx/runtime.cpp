@@ -65,4 +65,17 @@ std::vector<Sample> Generator::draw(const Request& request, std::int64_t first, 
   return samples;
 }
 
+std::vector<Recording> Generator::play(std::span<const Level> levels, std::uint32_t seed) const {
+  constexpr int kBatch = 32;
+  const int count = static_cast<int>(levels.size());
+  std::vector<Recording> recordings(count);
+  inParallel((count + kBatch - 1) / kBatch, [&](int number) {
+    const int first = number * kBatch;
+    Playing playing(model(), levels.subspan(first, std::min(kBatch, count - first)), seed, first);
+    while (Call* call = playing.next()) run(*call);
+    std::ranges::copy(playing.recordings(), recordings.begin() + first);
+  });
+  return recordings;
+}
+
 }  // namespace tw

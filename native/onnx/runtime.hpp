@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/io/library.hpp"
-#include "shared/model/drawing.hpp"
+#include "shared/model/playing.hpp"
 
 namespace tw {
 
@@ -16,6 +16,8 @@ class Generator {
   void run(Call& call) const;
   /// Draws number `first` onwards, spread over all cores.
   std::vector<Sample> draw(const Request& request, std::int64_t first, int count) const;
+  /// An agent's episodes, one on each level.
+  std::vector<Recording> play(std::span<const Level> levels, std::uint32_t seed) const;
 
  private:
   struct Session;

@@ -33,15 +33,27 @@ void OnnxWriter::output(const Port& port, const std::string& value) {
   declare(*file_->mutable_graph()->add_output(), port);
 }
 
-std::string OnnxWriter::weights(const std::string& name, const Dimensions& shape,
-                                std::span<const std::uint16_t> halves) {
-  if (const auto known = weights_.find(name); known != weights_.end()) return known->second;
+void OnnxWriter::store(const std::string& name, const Dimensions& shape, int type,
+                       std::span<const std::byte> bytes) {
   auto& tensor = *file_->mutable_graph()->add_initializer();
   tensor.set_name(name);
-  tensor.set_data_type(onnx::TensorProto::FLOAT16);
+  tensor.set_data_type(type);
   tensor.mutable_dims()->Assign(shape.begin(), shape.end());
-  tensor.set_raw_data(halves.data(), halves.size_bytes());
+  tensor.set_raw_data(bytes.data(), bytes.size());
+}
+
+std::string OnnxWriter::weights(const std::string& name, const Dimensions& shape,
+                                std::span<const std::uint16_t> halves) {
+  if (weights_.contains(name)) return weights_[name];
+  store(name, shape, onnx::TensorProto::FLOAT16, std::as_bytes(halves));
   return weights_[name] = toFloat(name);
+}
+
+std::string OnnxWriter::weights(const std::string& name, const Dimensions& shape,
+                                std::span<const std::int8_t> bytes, const std::string& scales) {
+  if (weights_.contains(name)) return weights_[name];
+  store(name, shape, onnx::TensorProto::INT8, std::as_bytes(bytes));
+  return weights_[name] = node("Mul", {toFloat(name), scales}, {}, 1).front();
 }
 
 std::string OnnxWriter::integers(const Dimensions& values) {

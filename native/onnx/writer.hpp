@@ -28,6 +28,9 @@ class OnnxWriter {
   /// Stored as 16-bit floats, which halves the download; runtimes widen them once, on loading.
   std::string weights(const std::string& name, const Dimensions& shape,
                       std::span<const std::uint16_t> halves);
+  /// Stored as bytes, each to be multiplied by the value `scales`: half the size again.
+  std::string weights(const std::string& name, const Dimensions& shape, std::span<const std::int8_t> bytes,
+                      const std::string& scales);
   std::string integers(const Dimensions& values);
   Names node(const std::string& operation, const Names& inputs, const Attributes& attributes, int outputs);
   std::string toFloat(const std::string& value);
@@ -36,6 +39,8 @@ class OnnxWriter {
   std::string finish(const Model& model, std::string_view gameDocument);
 
  private:
+  void store(const std::string& name, const Dimensions& shape, int type, std::span<const std::byte> bytes);
+
   std::unique_ptr<onnx::ModelProto> file_;
   std::map<std::string, std::string> weights_;
   int values_ = 0;

@@ -15,12 +15,13 @@ constexpr std::size_t kHashLength = 8;
 
 }  // namespace
 
-void saveCheckpoint(const Path& file, std::string_view settings, Mileage mileage,
+void saveCheckpoint(const Path& file, std::string_view settings, const Mileage& mileage,
                     const Trainer::State& state) {
   torch::serialize::OutputArchive archive;
   archive.write("settings", c10::IValue(std::string(settings)));
   archive.write("steps", c10::IValue(mileage.steps));
   archive.write("coreSeconds", c10::IValue(mileage.coreSeconds));
+  archive.write("stages", c10::IValue(mileage.stages));
   for (std::size_t i = 0; i < state.networks.size(); ++i) {
     torch::serialize::OutputArchive weights;
     torch::serialize::OutputArchive moments;
@@ -43,7 +44,7 @@ Mileage loadCheckpoint(const Path& file, std::string_view settings, const Traine
     refuse(file.string(), ": the checkpoint is cut off or damaged; delete it to train from the start");
   }
   torch::serialize::InputArchive archive;
-  archive.load_from(bytes.data(), bytes.size());
+  archive.load_from(bytes.data(), bytes.size(), state.networks.front()->device());
   const auto read = [&](const char* key) {
     c10::IValue value;
     archive.read(key, value);
@@ -67,7 +68,8 @@ Mileage loadCheckpoint(const Path& file, std::string_view settings, const Traine
     }
     state.optimisers[i]->load(moments);
   }
-  return {static_cast<int>(read("steps").toInt()), read("coreSeconds").toDouble()};
+  return {static_cast<int>(read("steps").toInt()), read("coreSeconds").toDouble(),
+          read("stages").toStringRef()};
 }
 
 }  // namespace tw

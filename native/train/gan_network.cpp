@@ -4,10 +4,21 @@ namespace tw {
 namespace {
 
 constexpr float kDeviation = 0.02F;
-constexpr int kScale = 8;  // three doublings
+constexpr float kScoreDeviation = 4;
+constexpr float kDecisive = 1024;  // beyond any score
+constexpr int kScale = 8;          // three doublings
 
 int narrowestLayer(const Card& card) { return isTuned(card) ? 32 : 64; }
 int coarse(int tiles) { return (tiles + kScale - 1) / kScale; }
+
+/// `value` for the start's and the goal's channels, and 0 for the others.
+Value onMarks(Network& net, const Game& game, const std::string& name, float value) {
+  return net.constant(name, [&] {
+    torch::Tensor byTile = torch::zeros({game.tileCount(), 1, 1});
+    for (const Mark& mark : {game.start, game.goal}) byTile[game.indexOf(mark.symbol)].fill_(value);
+    return byTile;
+  });
+}
 
 }  // namespace
 
@@ -22,11 +33,33 @@ Value tileScores(Network& net, const Model& model, const Values& inputs) {
   x = net.relu(net.batchNorm("norm2", net.upsample("up2", x, narrowest, kDeviation)));
   x = net.crop(net.upsample("up3", x, game.tileCount(), kDeviation), game.rows, game.columns);
   if (!isTuned(model.card)) return net.relu(x);
+  // Each score is normalised over the batch, so that it cannot drift to where every level has the same tile.
+  x = net.batchNorm("norm3", net.reshape(x, {-1, x.tensor[0].numel()}));
+  x = net.multiply(net.reshape(x, {-1, game.tileCount(), game.rows, game.columns}),
+                   net.constant("gain", [] { return torch::full({1}, kScoreDeviation); }));
   return net.add(x, net.weight("prior", {game.tileCount(), game.rows, game.columns}, 0));
 }
 
+Value withoutMarks(Network& net, const Game& game, const Value& scores) {
+  return net.add(scores, onMarks(net, game, "marks.barred", -kDecisive));
+}
+
+Value withMarksPlaced(Network& net, const Game& game, const Value& scores) {
+  const Value barred = withoutMarks(net, game, scores);
+  return net.add(barred, net.multiply(net.peaks(scores), onMarks(net, game, "marks.placed", 2 * kDecisive)));
+}
+
+torch::Tensor tileProbabilities(Network& net, const Game& game, const torch::Tensor& scores) {
+  const torch::Tensor terrain = withoutMarks(net, game, {scores}).tensor.softmax(1);
+  const torch::Tensor marks = scores.flatten(2).softmax(2).view(scores.sizes()) *
+                              onMarks(net, game, "marks.placed", 2 * kDecisive).tensor.sign();
+  return terrain * (1 - marks.sum(1, true)) + marks;
+}
+
 Values drawLevels(Network& net, const Model& model, const Values& inputs) {
-  const Value tiles = net.toFloat(net.argmax(tileScores(net, model, inputs)));
+  const Value scores = tileScores(net, model, inputs);
+  const Value tiles =
+      net.toFloat(net.argmax(isTuned(model.card) ? withMarksPlaced(net, model.game, scores) : scores));
   return {net.reshape(tiles, {-1, static_cast<std::int64_t>(model.game.rows) * model.game.columns})};
 }
 
@@ -37,12 +70,10 @@ torch::Tensor criticise(Network& net, const Model& model, const torch::Tensor& l
   if (labels.defined()) {
     x = torch::cat({x, labels.unsqueeze(2).unsqueeze(3).expand({-1, -1, game.rows, game.columns})}, 1);
   }
-  x = torch::pad(x,
-                 {0, kScale * coarse(game.columns) - game.columns, 0, kScale * coarse(game.rows) - game.rows})
-          .contiguous(torch::MemoryFormat::ChannelsLast);
+  x = torch::pad(
+      x, {0, kScale * coarse(game.columns) - game.columns, 0, kScale * coarse(game.rows) - game.rows});
   for (int layer = 0; layer < 3; ++layer) {
-    const Dimensions shape{narrowestLayer(model.card) << layer, x.size(1), 4, 4};
-    x = torch::conv2d(x, net.weight(text("down", layer), shape, kDeviation).tensor, {}, 2, 1);
+    x = net.convolve(text("down", layer), {x}, narrowestLayer(model.card) << layer, 2, 1, kDeviation).tensor;
     if (layer > 0) x = net.batchNorm(text("norm", layer), {x}).tensor;
     x = torch::leaky_relu(x, 0.2);
   }

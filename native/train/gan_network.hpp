@@ -5,11 +5,18 @@
 
 namespace tw {
 
-/// The paper's recipe, or ours: half as wide, with a softmax over a learned prior for each cell.
+/// The paper's recipe, or ours.
 inline bool isTuned(const Card& card) { return card.recipe == "tuned"; }
 
 /// From Model::inputs() to a score for each kind of tile at each position: [levels, tiles, rows, columns].
 Value tileScores(Network& generator, const Model& model, const Values& inputs);
+/// The scores with the start and the goal ruled out everywhere.
+Value withoutMarks(Network& generator, const Game& game, const Value& scores);
+/// A tuned generator points at one start and one goal: each goes where its score is highest. These are the
+/// scores with that choice made, whose argmax is the level.
+Value withMarksPlaced(Network& generator, const Game& game, const Value& scores);
+/// The same level as probabilities, through which gradients pass.
+torch::Tensor tileProbabilities(Network& generator, const Game& game, const torch::Tensor& scores);
 /// From Model::inputs() to Model::outputs().
 Values drawLevels(Network& generator, const Model& model, const Values& inputs);
 

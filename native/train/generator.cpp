@@ -4,6 +4,8 @@
 
 #include "native/train/gan_network.hpp"
 #include "native/train/lstm_network.hpp"
+#include "native/train/policy_network.hpp"
+#include "native/train/text_network.hpp"
 
 namespace tw {
 namespace {
@@ -12,15 +14,19 @@ Values generate(Network& network, const Model& model, Call& call) {
   const torch::NoGradGuard noGradients;
   network.training = false;
   Values inputs;
-  for (auto& [port, values] : call.inputs) inputs.push_back({matrixOver(values, call.batch), port.name});
-  return model.card.family == Family::kLstm ? drawColumn(network, model.game, inputs)
-                                            : drawLevels(network, model, inputs);
+  for (auto& [port, values] : call.inputs)
+    inputs.push_back({matrixOver(values, call.batch).to(network.device()), port.name});
+  if (model.card.isGan()) return drawLevels(network, model, inputs);
+  if (model.card.family == Family::kAgent)
+    return {network.softmax(actionLogits(network, perceive(network, inputs[0])))};
+  return (model.card.output() == Output::kRow ? drawRow : drawColumn)(network, model.game, inputs);
 }
 
 }  // namespace
 
-Network makeGenerator(const Model& model, Random random) {
-  Network network(random);
+Network makeGenerator(const Model& model, Random random, torch::Device device) {
+  Network network(random, device);
+  network.compact = model.card.family != Family::kLstm;
   Call call(model, 1);
   generate(network, model, call);
   return network;

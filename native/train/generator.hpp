@@ -1,4 +1,4 @@
-// A model's generator, whichever family it is of, as LibTorch runs it and as an ONNX file.
+// A model's generator or policy, whichever family it is of, as LibTorch runs it and as an ONNX file.
 #pragma once
 
 #include "native/train/network.hpp"
@@ -7,7 +7,7 @@
 namespace tw {
 
 /// A generator with freshly drawn weights.
-Network makeGenerator(const Model& model, Random random);
+Network makeGenerator(const Model& model, Random random, torch::Device device = torch::kCPU);
 /// Fills in a call's outputs.
 void runGenerator(Network& network, const Model& model, Call& call);
 std::string exportGenerator(Network& network, const Model& model, std::string_view gameDocument);

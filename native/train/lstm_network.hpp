@@ -6,6 +6,14 @@
 
 namespace tw {
 
+struct Memory {
+  Value hidden;
+  Value cell;
+};
+
+/// One step of an LSTM, given the input's share of the four gates.
+Memory remember(Network& network, const Value& fromInput, const Memory& before);
+
 /// From Model::inputs() to Model::outputs(): one column of each level.
 Values drawColumn(Network& network, const Game& game, const Values& inputs);
 

@@ -32,10 +32,10 @@ struct Example {
 
 class LstmTrainer : public Trainer {
  public:
-  LstmTrainer(const Model& model, const Corpus& corpus)
+  LstmTrainer(const Model& model, const Corpus& corpus, torch::Device device)
       : model_(model),
         game_(model.game),
-        network_(makeGenerator(model, Random(model.card.seed))),
+        network_(makeGenerator(model, Random(model.card.seed), device)),
         optimiser_(network_.parameters(),
                    torch::optim::AdamWOptions().betas({0.9, 0.99}).weight_decay(0.01)) {
     Judge judge(game_);
@@ -113,7 +113,7 @@ class LstmTrainer : public Trainer {
       blamed.select(1, failures - 1).slice(0, columns->first, columns->last + 1).fill_(1);
       batch.push_back(example);
     }
-    return {blamed.narrow(1, 0, std::min(failures, kMostNegatives)), failures};
+    return {blamed.narrow(1, 0, std::min(failures, kMostNegatives)).to(network_.device()), failures};
   }
 
   torch::Tensor likelihoodsOf(std::span<const Example> batch) {
@@ -136,7 +136,8 @@ class LstmTrainer : public Trainer {
         for (int row = 0; row < game_.rows; ++row) tileAt[at][row] = game_.indexOf(level[{row, column}]);
       }
     }
-    return columnLikelihoods(network_, game_, summary, sight, tiles);
+    const torch::Device device = network_.device();
+    return columnLikelihoods(network_, game_, summary.to(device), sight.to(device), tiles.to(device));
   }
 
   const Model& model_;
@@ -152,8 +153,8 @@ class LstmTrainer : public Trainer {
 
 }  // namespace
 
-std::unique_ptr<Trainer> makeLstmTrainer(const Model& model, const Corpus& corpus) {
-  return std::make_unique<LstmTrainer>(model, corpus);
+std::unique_ptr<Trainer> makeLstmTrainer(const Model& model, const Corpus& corpus, Hardware hardware) {
+  return std::make_unique<LstmTrainer>(model, corpus, hardware.device);
 }
 
 }  // namespace tw

@@ -5,6 +5,21 @@
 #include <cmath>
 
 namespace tw {
+namespace {
+
+struct Bytes {
+  torch::Tensor values;
+  torch::Tensor scales;  // one for each index of axis 1
+};
+
+Bytes toBytes(const torch::Tensor& weights) {
+  Dimensions otherAxes{0};
+  for (int axis = 2; axis < weights.dim(); ++axis) otherAxes.push_back(axis);
+  const torch::Tensor scales = (weights.abs().amax(otherAxes, true) / 127).clamp_min(1e-6).to(torch::kHalf);
+  return {(weights / scales).round().clamp(-127, 127).to(torch::kChar).contiguous(), scales};
+}
+
+}  // namespace
 
 torch::Tensor matrixOver(std::span<float> values, std::int64_t rows) {
   return torch::from_blob(values.data(), {rows, std::ssize(values) / rows});
@@ -13,9 +28,17 @@ torch::Tensor matrixOver(std::span<float> values, std::int64_t rows) {
 Value Network::exported(const std::string& name) {
   const torch::Tensor& tensor = tensors_.at(name);
   if (writer == nullptr) return {tensor};
-  const torch::Tensor halves = tensor.detach().to(torch::kHalf).contiguous();
-  const std::span bits(static_cast<const std::uint16_t*>(halves.data_ptr()), halves.numel());
-  return {tensor, writer->weights(name, tensor.sizes().vec(), bits)};
+  const auto asHalves = [&](const std::string& key, const torch::Tensor& values) {
+    const torch::Tensor halves = values.to(torch::kHalf).contiguous();
+    return writer->weights(key, values.sizes().vec(),
+                           std::span(static_cast<const std::uint16_t*>(halves.data_ptr()), halves.numel()));
+  };
+  const torch::Tensor weights = tensor.detach().cpu();
+  if (!isWrittenAsBytes(weights)) return {tensor, asHalves(name, weights)};
+  const auto [values, scales] = toBytes(weights);
+  return {tensor, writer->weights(name, values.sizes().vec(),
+                                  std::span(values.data_ptr<std::int8_t>(), values.numel()),
+                                  asHalves(name + ".scales", scales))};
 }
 
 Value Network::weight(const std::string& name, const Dimensions& shape, float deviation, float mean) {
@@ -23,13 +46,15 @@ Value Network::weight(const std::string& name, const Dimensions& shape, float de
     torch::Tensor made = torch::empty(shape);
     for (float& value : std::span(made.data_ptr<float>(), made.numel()))
       value = mean + deviation * random_.normal();
-    tensors_[name] = made.requires_grad_();
+    // Convolutions are fastest with channels last, and would otherwise copy their weights at each call.
+    if (shape.size() == 4) made = made.contiguous(torch::MemoryFormat::ChannelsLast);
+    tensors_[name] = made.to(device_).requires_grad_();
   }
   return exported(name);
 }
 
-Value Network::statistic(const std::string& name, std::int64_t size, float initial) {
-  if (!tensors_.contains(name)) tensors_[name] = torch::full({size}, initial);
+Value Network::constant(const std::string& name, const std::function<torch::Tensor()>& make) {
+  if (!tensors_.contains(name)) tensors_[name] = make().to(device_);
   return exported(name);
 }
 
@@ -41,9 +66,16 @@ std::vector<torch::Tensor> Network::parameters() const {
   return learned;
 }
 
-void Network::roundToHalves() {
+void Network::roundAsWritten() {
   const torch::NoGradGuard noGradients;
-  for (auto& [name, tensor] : tensors_) tensor.copy_(tensor.to(torch::kHalf));
+  for (auto& [name, tensor] : tensors_) {
+    if (isWrittenAsBytes(tensor)) {
+      const auto [values, scales] = toBytes(tensor);
+      tensor.copy_(values * scales.to(torch::kFloat));
+    } else {
+      tensor.copy_(tensor.to(torch::kHalf));
+    }
+  }
 }
 
 Value Network::traced(torch::Tensor result, const std::string& operation, const Values& inputs,
@@ -79,12 +111,20 @@ Value Network::upsample(const std::string& name, const Value& x, int channels, f
       "ConvTranspose", {x, w}, {{"strides", Dimensions{2, 2}}, {"pads", Dimensions{1, 1, 1, 1}}});
 }
 
+Value Network::convolve(const std::string& name, const Value& x, int channels, int stride, int padding,
+                        float deviation) {
+  const Value w = weight(name + ".weight", {channels, x.tensor.size(1), 4, 4}, deviation);
+  return traced(
+      torch::conv2d(x.tensor.contiguous(torch::MemoryFormat::ChannelsLast), w.tensor, {}, stride, padding),
+      "Conv", {x, w}, {{"strides", Dimensions(2, stride)}, {"pads", Dimensions(4, padding)}});
+}
+
 Value Network::batchNorm(const std::string& name, const Value& x) {
   const std::int64_t channels = x.tensor.size(1);
   const Value scale = weight(name + ".scale", {channels}, 0.02F, 1);
   const Value shift = weight(name + ".shift", {channels}, 0);
-  const Value mean = statistic(name + ".mean", channels, 0);
-  const Value variance = statistic(name + ".variance", channels, 1);
+  const Value mean = constant(name + ".mean", [&] { return torch::zeros({channels}); });
+  const Value variance = constant(name + ".variance", [&] { return torch::ones({channels}); });
   constexpr double kEpsilon = 1e-5;  // ONNX's default
   return traced(torch::batch_norm(x.tensor, scale.tensor, shift.tensor, mean.tensor, variance.tensor,
                                   training, 0.1, kEpsilon, false),
@@ -96,6 +136,13 @@ Value Network::multiply(const Value& a, const Value& b) { return traced(a.tensor
 Value Network::relu(const Value& x) { return traced(x.tensor.relu(), "Relu", {x}); }
 Value Network::sigmoid(const Value& x) { return traced(x.tensor.sigmoid(), "Sigmoid", {x}); }
 Value Network::tanh(const Value& x) { return traced(x.tensor.tanh(), "Tanh", {x}); }
+
+Value Network::softmax(const Value& x) { return traced(x.tensor.softmax(1), "Softmax", {x}, {{"axis", 1}}); }
+
+Value Network::peaks(const Value& x) {
+  const Value highest = traced(x.tensor.amax({2, 3}, true), "ReduceMax", {x}, {{"axes", Dimensions{2, 3}}});
+  return toFloat(traced(x.tensor == highest.tensor, "Equal", {x, highest}));
+}
 
 Value Network::argmax(const Value& x) {
   return traced(std::get<1>(x.tensor.max(1)), "ArgMax", {x}, {{"axis", 1}, {"keepdims", 0}});

@@ -18,21 +18,27 @@ using Values = std::vector<Value>;
 
 class Network {
  public:
-  explicit Network(Random random) : random_(random) {}
+  explicit Network(Random random, torch::Device device = torch::kCPU) : random_(random), device_(device) {}
 
   /// Whether batch normalisation uses the batch's statistics. A sample must not, or a level would
   /// depend on the others in its batch.
   bool training = false;
+  /// Whether large weights are written in 8 bits instead of 16.
+  bool compact = false;
   OnnxWriter* writer = nullptr;
+
+  torch::Device device() const { return device_; }
 
   /// A weight is made on first use, drawn from N(mean, deviation).
   Value weight(const std::string& name, const Dimensions& shape, float deviation, float mean = 0);
+  /// Values that are not learned. They are taken on first use.
+  Value constant(const std::string& name, const std::function<torch::Tensor()>& make);
   torch::Tensor& stored(const std::string& name) { return tensors_.at(name); }
   /// Weights and running statistics, by name.
   const std::map<std::string, torch::Tensor>& tensors() const { return tensors_; }
   std::vector<torch::Tensor> parameters() const;
   /// Rounds to what an ONNX file stores, so that LibTorch computes what the file will.
-  void roundToHalves();
+  void roundAsWritten();
 
   /// x W + addend. The addend defaults to a learned bias, the deviation to 1 / sqrt(inputs).
   Value linear(const std::string& name, const Value& x, int outputs, std::optional<Value> addend = {},
@@ -40,6 +46,9 @@ class Network {
   Value embed(const std::string& name, const Value& indices, int count, int width);
   /// A transposed 4 x 4 convolution of stride 2 with no bias, which doubles height and width.
   Value upsample(const std::string& name, const Value& x, int channels, float deviation);
+  /// A 4 x 4 convolution with no bias.
+  Value convolve(const std::string& name, const Value& x, int channels, int stride, int padding,
+                 float deviation);
   Value batchNorm(const std::string& name, const Value& x);
 
   Value add(const Value& a, const Value& b);
@@ -47,6 +56,9 @@ class Network {
   Value relu(const Value& x);
   Value sigmoid(const Value& x);
   Value tanh(const Value& x);
+  Value softmax(const Value& x);  // over axis 1
+  /// 1 at the highest value of each channel of each image, and 0 elsewhere.
+  Value peaks(const Value& x);
   Value argmax(const Value& x);  // over axis 1
   Value toFloat(const Value& x);
   Value reshape(const Value& x, const Dimensions& shape);
@@ -59,10 +71,13 @@ class Network {
   Value traced(torch::Tensor result, const std::string& operation, const Values& inputs,
                const OnnxWriter::Attributes& attributes = {}) const;
   Value integers(const Dimensions& values) const;
-  Value statistic(const std::string& name, std::int64_t size, float initial);
+  bool isWrittenAsBytes(const torch::Tensor& tensor) const {
+    return compact && tensor.dim() > 1 && tensor.numel() >= 8192;
+  }
   Value exported(const std::string& name);
 
   Random random_;
+  torch::Device device_;
   std::map<std::string, torch::Tensor> tensors_;
 };
 

@@ -7,11 +7,11 @@
 
 namespace tw {
 
-/// One way of training a generator. A step depends only on the state below and its arguments, so a
+/// One way of training a network. A step depends only on the state below and its arguments, so a
 /// run that is killed and resumed ends with the same weights as one that is not.
 class Trainer {
  public:
-  /// Everything that a checkpoint holds. The generator is the first network.
+  /// Everything that a checkpoint holds. The first network is the one that is written.
   struct State {
     std::vector<Network*> networks;
     std::vector<torch::optim::Optimizer*> optimisers;
@@ -23,9 +23,15 @@ class Trainer {
   virtual std::string step(int number, Random& random) = 0;
 };
 
+struct Hardware {
+  torch::Device device = torch::kCPU;
+  bool halves = true;  // convolve in bfloat16, if the processor has instructions for it
+};
+
 /// The model's card holds the settings. The model and the corpus must outlive the trainer.
-std::unique_ptr<Trainer> makeGanTrainer(const Model& model, const Corpus& corpus);
-std::unique_ptr<Trainer> makeLstmTrainer(const Model& model, const Corpus& corpus);
+std::unique_ptr<Trainer> makeGanTrainer(const Model& model, const Corpus& corpus, Hardware hardware);
+std::unique_ptr<Trainer> makeLstmTrainer(const Model& model, const Corpus& corpus, Hardware hardware);
+std::unique_ptr<Trainer> makeTextTrainer(const Model& model, const Corpus& corpus, Hardware hardware);
 
 inline void setRate(torch::optim::Optimizer& optimiser, double rate) {
   optimiser.param_groups().front().options().set_lr(rate);

@@ -2,14 +2,20 @@
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
+#include <c10/core/AutogradState.h>
+#include <c10/core/StreamGuard.h>
+#include <c10/core/impl/VirtualGuardImpl.h>
 
 #include <algorithm>
 #include <ctime>
+#include <nlohmann/json.hpp>
 
 #include "native/onnx/runtime.hpp"
 #include "native/train/checkpoint.hpp"
 #include "native/train/generator.hpp"
+#include "native/train/level_arena.hpp"
 #include "shared/base/bytes.hpp"
+#include "shared/model/diet.hpp"
 
 namespace tw {
 namespace {
@@ -17,6 +23,10 @@ namespace {
 constexpr int kCardSamples = 3000;
 constexpr std::uint32_t kCardSeed = 1000;
 constexpr std::uint64_t kFirstStepStream = 16;  // lower streams draw the initial weights
+// Most of the change comes early.
+constexpr std::array kStagePercentages{0, 1, 2, 5, 10, 20, 35, 50, 65, 80, 100};
+constexpr int kStageSamples = 200;
+constexpr int kStageLevelsKept = 6;
 
 double threadSeconds() {
   timespec now{};
@@ -24,11 +34,94 @@ double threadSeconds() {
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
+/// While it lives, this thread trains by itself, so that jobs can run side by side.
+class OwnThread {
+ public:
+  explicit OwnThread(const std::string& device) : hardware{torch::Device(device)} {
+    // One thread gives the same weights whatever the core count, and is nearly as fast for networks this
+    // small.
+    at::set_num_threads(1);
+    at::globalContext().setFlushDenormal(true);
+    c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
+    if (hardware.device.is_cpu()) return;
+    at::globalContext().lazyInitDevice(hardware.device.type());
+    const c10::impl::VirtualGuardImpl accelerator(hardware.device.type());
+    stream_.reset_stream(accelerator.getStreamFromGlobalPool(accelerator.getDevice()));
+  }
+
+  Hardware hardware;
+
+ private:
+  c10::OptionalStreamGuard stream_;
+};
+
+/// Takes the steps that remain. `atRest` is called before the first of all and after each.
+Mileage takeSteps(Trainer& trainer, const Model& model, std::string_view data, const TrainingSetup& setup,
+                  Progress& progress, const std::function<void(Mileage&)>& atRest) {
+  const Card& card = model.card;
+  const std::string settings =
+      text(model.game.name, ' ', card.id(), ", recipe ", card.recipe, ", seed ", card.seed, ", ", card.steps,
+           " steps, corpus ", card.corpusHash, ", data ", contentHash(data));
+  Mileage mileage;
+  if (std::filesystem::exists(setup.checkpoint)) {
+    mileage = loadCheckpoint(setup.checkpoint, settings, trainer.state());
+    tell(text("Resuming from step ", grouped(mileage.steps), " of ", setup.checkpoint.string()));
+  } else {
+    atRest(mileage);
+  }
+  progress.skip(mileage.steps);
+  for (double saved = mileage.coreSeconds; mileage.steps < updatesOf(card);) {
+    const double began = threadSeconds();
+    Random random(card.seed, kFirstStepStream + mileage.steps);
+    progress.advance(trainer.step(mileage.steps++, random));
+    mileage.coreSeconds += threadSeconds() - began;
+    atRest(mileage);
+    if (mileage.coreSeconds - saved < setup.checkpointSeconds) continue;
+    saveCheckpoint(setup.checkpoint, settings, mileage, trainer.state());
+    saved = mileage.coreSeconds;
+  }
+  return mileage;
+}
+
+std::vector<Stage> stagesOf(const Mileage& mileage) {
+  return parseStages(Field::parse(mileage.stages, "the checkpoint"));
+}
+
+void recordStage(Network& network, const Model& model, Mileage& mileage) {
+  const auto due = [&](std::int64_t percentage) {
+    return percentage * model.card.steps / 100 == mileage.steps;
+  };
+  if (std::ranges::none_of(kStagePercentages, due)) return;
+  const auto samples = draw(model, {.seed = kCardSeed, .raw = true}, 0, kStageSamples,
+                            [&](Call& call) { runGenerator(network, model, call); });
+  Assessor assess(model.game, model.card.pairs);
+  Rates rates;
+  for (const Sample& sample : samples) rates.add(assess(sample));
+  std::vector<Stage> stages = stagesOf(mileage);
+  stages.push_back({mileage.steps, rates.playable, rates.playableAndCorrect, rates.usable,
+                    packLevels(std::span(samples).first(kStageLevelsKept))});
+  mileage.stages = toJson(stages).dump();
+}
+
 }  // namespace
 
 int usualSteps(const Card& card) {
-  if (card.family == Family::kLstm) return 12000;
-  return card.recipe == "tuned" ? 5000 : 600;
+  if (card.family == Family::kAgent) return 500000;
+  if (card.isGan()) return card.recipe == "tuned" ? 6000 : 2000;
+  return card.output() == Output::kRow ? 3000 : 12000;
+}
+
+int updatesOf(const Card& card) {
+  return card.family == Family::kAgent ? 1 + (card.steps - 1) / PpoSettings().decisionsPerUpdate()
+                                       : card.steps;
+}
+
+void checkDevice(const std::string& device) {
+  if (device == "cuda" && !at::hasCUDA()) {
+    refuse(
+        "--device cuda needs an NVIDIA GPU and a CUDA build of LibTorch; docs/experiments.md says how to "
+        "build with one");
+  }
 }
 
 void checkTrainable(const Game& game, const Card& card) {
@@ -36,49 +129,58 @@ void checkTrainable(const Game& game, const Card& card) {
     refuse("a GAN cannot learn ", counted(*card.features, game.featureName), ": the corpus's classes are ",
            join(game.classes, ", "));
   }
+  const auto negative = [&](CorpusClass kind) { return roleOf(card, kind) == Role::kNegative; };
+  if (needsUnplayableLevels(card) && std::ranges::none_of(corpusClasses(game), negative))
+    refuse("this ", card.id(), " learns from unplayable levels, and a ", game.title, " corpus has none");
+  if (card.family == Family::kAgent && std::ssize(game.steps) == game.stepsFromAnywhere)
+    refuse("agents run and jump, and ", game.title, " has no gravity");
 }
 
 bool needsUnplayableLevels(const Card& card) {
-  return card.family == Family::kLstm ? card.recipe == "corpus" : card.family != Family::kVanilla;
+  return card.isGan() ? card.family != Family::kVanilla
+                      : card.family == Family::kLstm && card.recipe == "corpus";
 }
 
-Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card,
-              const Checkpointing& checkpoints, Progress& progress) {
-  // One thread gives the same weights whatever the core count, and is nearly as fast for networks this small.
-  at::set_num_threads(1);
-  at::globalContext().setFlushDenormal(true);
+Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const TrainingSetup& setup,
+              Progress& progress) {
+  const OwnThread thread(setup.device);
   const Reference reference(folder.game, levelsOf(corpus, true));
   Model model{folder.game, card};
   model.card.corpusHash = corpusHash(corpus);
   model.card.pairs = reference.pairs();
-  const auto trainer =
-      card.family == Family::kLstm ? makeLstmTrainer(model, corpus) : makeGanTrainer(model, corpus);
-
-  const std::string name = text(folder.game.name, ' ', card.id());
-  const std::string settings =
-      text(name, ", recipe ", card.recipe, ", seed ", card.seed, ", ", card.steps, " steps, corpus ",
-           model.card.corpusHash, ", data ", contentHash(folder.document + toText(levelsOf(corpus, false))));
-  Mileage mileage;
-  if (std::filesystem::exists(checkpoints.file)) {
-    mileage = loadCheckpoint(checkpoints.file, settings, trainer->state());
-    tell(text("Resuming from step ", grouped(mileage.steps), " of ", checkpoints.file.string()));
-  }
-  progress.skip(mileage.steps);
-  for (double saved = mileage.coreSeconds; mileage.steps < card.steps;) {
-    const double began = threadSeconds();
-    Random random(card.seed, kFirstStepStream + mileage.steps);
-    progress.advance(trainer->step(mileage.steps++, random));
-    mileage.coreSeconds += threadSeconds() - began;
-    if (mileage.coreSeconds - saved < checkpoints.everySeconds) continue;
-    saveCheckpoint(checkpoints.file, settings, mileage, trainer->state());
-    saved = mileage.coreSeconds;
-  }
-
+  const auto makeLstm = card.output() == Output::kRow ? makeTextTrainer : makeLstmTrainer;
+  const auto trainer = (card.isGan() ? makeGanTrainer : makeLstm)(model, corpus, thread.hardware);
   Network& network = *trainer->state().networks.front();
-  const Generator unscored(ModelFile(name, exportGenerator(network, model, folder.document)));
+  const Mileage mileage = takeSteps(*trainer, model, folder.document + toText(levelsOf(corpus, false)), setup,
+                                    progress, [&](Mileage& now) {
+                                      if (setup.recordStages) recordStage(network, model, now);
+                                    });
+
+  const Generator unscored(ModelFile(card.id(), exportGenerator(network, model, folder.document)));
   const Scores scores = reference.score(unscored.draw({.seed = kCardSeed, .raw = true}, 0, kCardSamples));
   model.card.scores = scores;
-  return {exportGenerator(network, model, folder.document), scores, mileage.coreSeconds};
+  return {exportGenerator(network, model, folder.document), mileage.coreSeconds, scores, stagesOf(mileage)};
+}
+
+const LevelSource& pickByShare(std::span<const LevelSource> sources, Random& random) {
+  double left = 0;
+  for (const LevelSource& source : sources) left += source.share;
+  left *= random.uniform();
+  return *std::find_if(sources.begin(), sources.end() - 1,
+                       [&](const LevelSource& source) { return (left -= source.share) < 0; });
+}
+
+Trained trainAgent(const GameFolder& folder, std::span<const LevelSource> sources, const Card& card,
+                   const TrainingSetup& setup, Progress& progress) {
+  const OwnThread thread(setup.device);
+  Model model{folder.game, card};
+  std::string diet;
+  for (const auto& [share, levels] : sources) diet += fixed(share, 6) + contentHash(toText(levels));
+  model.card.corpusHash = contentHash(diet);
+  LevelArena arena(model.game, sources);
+  const auto trainer = makePpoTrainer(model, arena, {.updates = updatesOf(card)}, thread.hardware);
+  const Mileage mileage = takeSteps(*trainer, model, folder.document, setup, progress, [](Mileage&) {});
+  return {exportGenerator(*trainer->state().networks.front(), model, folder.document), mileage.coreSeconds};
 }
 
 }  // namespace tw

@@ -3,29 +3,51 @@
 
 #include "native/io/library.hpp"
 #include "native/io/progress.hpp"
+#include "shared/base/random.hpp"
+#include "shared/study/stage.hpp"
 
 namespace tw {
 
 /// The steps that a model trains for unless told otherwise.
 int usualSteps(const Card& card);
-/// Refuses a GAN for a feature count that the corpus does not have.
+/// Refuses a model that this game's corpus cannot train.
 void checkTrainable(const Game& game, const Card& card);
 bool needsUnplayableLevels(const Card& card);
 
 struct Trained {
   std::string onnx;
-  Scores scores;  // of raw samples from that file, as on its card
   double coreSeconds = 0;
+  Scores scores;  // a generator's, of raw samples from that file, as on its card
+  std::vector<Stage> stages;
 };
 
-/// Training resumes from the file if it exists. The caller removes it once the result is safe.
-struct Checkpointing {
-  Path file;
-  double everySeconds = 15;
+struct TrainingSetup {
+  /// Training resumes from this file if it exists. The caller removes it once the result is safe.
+  Path checkpoint;
+  double checkpointSeconds = 15;
+  std::string device = "cpu";
+  bool recordStages = false;
 };
 
-/// Trains the model that the card's family, recipe, features, seed and steps describe, on one core.
-Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card,
-              const Checkpointing& checkpoints, Progress& progress);
+/// Refuses a device that this LibTorch or this machine does not have.
+void checkDevice(const std::string& device);
+
+/// Trains the generator that the card's family, recipe, features, seed and steps describe, on one core.
+Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const TrainingSetup& setup,
+              Progress& progress);
+
+/// Levels to practise on. Each episode picks a source by its share, then one of its levels.
+struct LevelSource {
+  double share = 1;
+  std::span<const Level> levels;
+};
+const LevelSource& pickByShare(std::span<const LevelSource> sources, Random& random);
+
+/// Trains an agent for the card's steps, which are decisions.
+Trained trainAgent(const GameFolder& folder, std::span<const LevelSource> sources, const Card& card,
+                   const TrainingSetup& setup, Progress& progress);
+
+/// How often training advances its Progress.
+int updatesOf(const Card& card);
 
 }  // namespace tw

@@ -10,6 +10,7 @@ std::string CorpusClass::name() const { return text(playable ? "playable-" : "un
 std::vector<CorpusClass> corpusClasses(const Game& game) {
   std::vector<CorpusClass> kinds;
   for (const bool playable : {true, false}) {
+    if (!playable && game.hills) break;
     for (const int features : game.classes) kinds.push_back({playable, features});
   }
   return kinds;

@@ -16,7 +16,7 @@ struct CorpusClass {
   bool operator==(const CorpusClass&) const = default;
 };
 
-/// The playable classes, then the unplayable ones.
+/// The playable classes, then the unplayable ones. Hills have none of those.
 std::vector<CorpusClass> corpusClasses(const Game& game);
 
 struct CorpusPart {

@@ -10,6 +10,12 @@ TileSet Game::openTiles() const {
   return open;
 }
 
+TileSet Game::slopes(Slope which) const {
+  TileSet found = 0;
+  for (const Tile& tile : tiles) found |= tile.slope == which ? setOf(tile.symbol) : 0;
+  return found;
+}
+
 TileSet Game::allowedAt(const Level& level, Position at) const {
   TileSet allowed = allTiles();
   if (at.row == 0) allowed &= allowedAtEdge[0];
@@ -26,9 +32,13 @@ int Game::stepsAt(const Level& level, Position at) const {
 
 int Game::countFeatures(const Level& level) const {
   int count = 0;
-  const char corner = feature.tiles.front();
-  for (auto at = level.tiles.find(corner); at != std::string::npos; at = level.tiles.find(corner, at + 1)) {
-    count += level.shows(feature, level.position(static_cast<int>(at))) ? 1 : 0;
+  // Searching for the empty tile would stop nearly everywhere.
+  const std::size_t first = feature.tiles.find_first_not_of(empty());
+  const Position key = feature.position(first == std::string::npos ? 0 : static_cast<int>(first));
+  for (auto at = level.tiles.find(feature[key]); at != std::string::npos;
+       at = level.tiles.find(feature[key], at + 1)) {
+    count +=
+        level.shows(feature, level.position(static_cast<int>(at)) + Position{-key.row, -key.column}) ? 1 : 0;
   }
   return count;
 }
@@ -36,7 +46,8 @@ int Game::countFeatures(const Level& level) const {
 bool Game::playsLike(const Game& other) const {
   const auto rules = [](const Game& game) {
     return std::tuple(game.rows, game.columns, game.alphabet().symbols, game.openTiles(), game.start.symbol,
-                      game.goal.symbol, game.allowedAtEdge, game.steps, game.stepsFromAnywhere, game.feature);
+                      game.goal.symbol, game.allowedAtEdge, game.steps, game.stepsFromAnywhere, game.feature,
+                      game.judgedBySimulation, game.slopes(Slope::kUp), game.slopes(Slope::kDown));
   };
   return rules(*this) == rules(other);
 }

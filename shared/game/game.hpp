@@ -15,11 +15,15 @@ using TileSet = std::uint32_t;
 constexpr int kMaxTiles = 32;
 constexpr int kMaxMoveLength = 32;
 
+/// A solid tile that is a triangle in play, as seen from the left.
+enum class Slope : std::uint8_t { kNone, kUp, kDown };
+
 struct Tile {
   char symbol = 0;
   std::string name;
   bool open = false;
   double meanCount = 0;  // per corpus level; 0 leaves it to the example
+  Slope slope = Slope::kNone;
 };
 
 /// One tile of a move, in a tree of moves laid out in preorder. Moves that begin alike share steps.
@@ -52,11 +56,22 @@ struct LstmSize {
   int head = 64;
 };
 
+/// The settings of the generator of Dash & Hahn, for a game whose corpus comes from it.
+struct HillSettings {
+  /// Air, grass, earth, slopes up and down, and the fill under each.
+  static constexpr std::string_view kTiles = "-oX<>[]";
+
+  Range obstacleHeights;
+  Range gaps;  // how many
+  Range gapWidths;
+};
+
 struct Game {
   std::string name;
   std::string title;
   int rows = 0;
   int columns = 0;
+  int rowsInView = 0;  // of a small picture, where a level is mostly sky and earth
 
   std::vector<Tile> tiles;  // the first is the empty one
   Mark start;
@@ -65,13 +80,16 @@ struct Game {
 
   std::vector<Step> steps;  // first the moves possible from anywhere, then those that need ground
   int stepsFromAnywhere = 0;
+  /// If so, the moves only guide repair and the LSTM, and should be ones that a player can surely make.
+  bool judgedBySimulation = false;
 
   std::string featureName;
   Level feature;
   std::vector<int> classes;  // the feature counts of a corpus
 
   PatternRule patternRule = PatternRule::kPairs;
-  bool patternsKeepRows = false;  // ground stays low and sky stays high
+  bool patternsKeepRows = false;      // ground stays low and sky stays high
+  std::optional<HillSettings> hills;  // instead of an example and its patterns
   LstmSize lstm;
 
   std::array<std::uint8_t, 256> indexOfSymbol{};
@@ -89,6 +107,7 @@ struct Game {
   char empty() const { return tiles.front().symbol; }
   bool isOpen(char symbol) const { return tiles[indexOf(symbol)].open; }
   TileSet openTiles() const;
+  TileSet slopes(Slope which) const;
   /// The tiles that may stand at a position of a level: an edge cuts no pipe and opens no wall.
   TileSet allowedAt(const Level& level, Position at) const;
   /// How many of `steps` apply to a player at this position.

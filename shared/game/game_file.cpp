@@ -37,6 +37,12 @@ struct MoveTree {
   }
 };
 
+Range readRange(const Field& field, int least, int most) {
+  const auto ends = field.items(2, 2);
+  const int first = ends[0].integer(least, most);
+  return {first, ends[1].integer(first, most)};
+}
+
 char knownSymbol(const Game& game, const Field& field, std::string_view symbol) {
   if (symbol.size() != 1 || !game.hasTile(symbol[0])) {
     field.refuse('\'', symbol, "' is not one of the game's tiles");
@@ -47,7 +53,7 @@ char knownSymbol(const Game& game, const Field& field, std::string_view symbol) 
 void readTiles(Game& game, const Field& root) {
   game.allowedAtEdge.fill(~TileSet{0});
   for (const Field& item : root["tiles"].items(3, kMaxTiles)) {
-    item.allowOnly("symbol name open neverAtEdge meanCount");
+    item.allowOnly("symbol name open slope neverAtEdge meanCount");
     const std::string symbol = item["symbol"].string();
     if (symbol.size() != 1 || std::isgraph(static_cast<unsigned char>(symbol[0])) == 0 || symbol[0] == ';' ||
         symbol[0] == kUndecided) {
@@ -58,6 +64,10 @@ void readTiles(Game& game, const Field& root) {
     game.indexOfSymbol[static_cast<unsigned char>(symbol[0])] = game.tiles.size();
     Tile& tile = game.tiles.emplace_back(Tile{symbol[0], item["name"].string(), item.flag("open")});
     if (const auto mean = item.find("meanCount")) tile.meanCount = mean->number(0, game.rows * game.columns);
+    if (const auto slope = item.find("slope")) {
+      tile.slope = static_cast<Slope>(1 + slope->choice({"up", "down"}));
+      if (tile.open) slope->refuse("a slope cannot be open");
+    }
     if (const auto edges = item.find("neverAtEdge")) {
       for (const Field& edge : edges->items()) {
         game.allowedAtEdge[edge.choice({"top", "bottom", "left", "right"})] &= ~game.setOf(tile.symbol);
@@ -76,9 +86,7 @@ Mark readMark(const Game& game, const Field& field) {
   if (!game.isOpen(mark.symbol) || mark.symbol == game.empty()) {
     field["symbol"].refuse("must be an open tile other than the empty one");
   }
-  const auto columns = field["columns"].items(2, 2);
-  mark.columns.first = columns[0].integer(0, game.columns - 1);
-  mark.columns.last = columns[1].integer(mark.columns.first, game.columns - 1);
+  mark.columns = readRange(field["columns"], 0, game.columns - 1);
   return mark;
 }
 
@@ -120,11 +128,25 @@ void readFeature(Game& game, const Field& field) {
   }
 }
 
+HillSettings readHills(const Game& game, const Field& field) {
+  field.allowOnly("obstacleHeights gaps gapWidths");
+  for (const char symbol : HillSettings::kTiles) knownSymbol(game, field, text(symbol));
+  if (game.rows < 24) field.refuse("hills need at least 24 rows");
+  HillSettings hills{readRange(field["obstacleHeights"], 1, 4)};
+  if (const auto gaps = field.find("gaps")) {
+    hills.gaps = readRange(*gaps, 0, 16);
+    hills.gapWidths = readRange(field["gapWidths"], 1, 3);
+  }
+  return hills;
+}
+
 }  // namespace
 
 Game parseGame(std::string_view document, std::string_view source) {
   const Field root = Field::parse(document, source, "game", 1);
-  root.allowOnly("format version name title rows columns tiles wall start goal moves feature patterns lstm");
+  root.allowOnly(
+      "format version name title rows columns rowsInView tiles wall start goal moves judge feature patterns "
+      "hills lstm");
   Game game;
   game.name = root["name"].string();
   if (game.name.empty() ||
@@ -134,6 +156,8 @@ Game parseGame(std::string_view document, std::string_view source) {
   game.title = root["title"].string();
   game.rows = root["rows"].integer(4, 128);
   game.columns = root["columns"].integer(4, 128);
+  const auto view = root.find("rowsInView");
+  game.rowsInView = view ? view->integer(4, game.rows) : kMaxRows;
   readTiles(game, root);
   game.start = readMark(game, root["start"]);
   game.goal = readMark(game, root["goal"]);
@@ -141,10 +165,17 @@ Game parseGame(std::string_view document, std::string_view source) {
   readMoves(game, root["moves"]);
   readFeature(game, root["feature"]);
 
-  const Field patterns = root["patterns"];
-  patterns.allowOnly("rule keepRows");
-  game.patternRule = static_cast<PatternRule>(patterns["rule"].choice({"pairs", "3x3"}));
-  game.patternsKeepRows = patterns.flag("keepRows");
+  if (const auto judge = root.find("judge"))
+    game.judgedBySimulation = judge->choice({"moves", "simulation"}) == 1;
+
+  if (const auto hills = root.find("hills")) {
+    game.hills = readHills(game, *hills);
+  } else {
+    const Field patterns = root["patterns"];
+    patterns.allowOnly("rule keepRows");
+    game.patternRule = static_cast<PatternRule>(patterns["rule"].choice({"pairs", "3x3"}));
+    game.patternsKeepRows = patterns.flag("keepRows");
+  }
   if (const auto lstm = root.find("lstm")) {
     lstm->allowOnly("memory head");
     game.lstm = {(*lstm)["memory"].integer(4, 512), (*lstm)["head"].integer(4, 512)};

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "shared/base/text.hpp"
+#include "shared/sim/episode.hpp"
 
 namespace tw {
 namespace {
@@ -68,6 +68,7 @@ Verdict Judge::operator()(const Level& level) {
   constexpr auto kNone = std::string::npos;
   const std::size_t start = level.tiles.find(game_->start.symbol);
   const std::size_t goal = level.tiles.find(game_->goal.symbol);
+  int pathCost = 0;
   if (start == kNone) {
     outcome_ = Outcome::kNoStart;
   } else if (level.tiles.find(game_->start.symbol, start + 1) != kNone) {
@@ -76,13 +77,24 @@ Verdict Judge::operator()(const Level& level) {
     outcome_ = Outcome::kNoGoal;
   } else if (level.tiles.find(game_->goal.symbol, goal + 1) != kNone) {
     outcome_ = Outcome::kManyGoals;
+  } else if (game_->judgedBySimulation) {
+    Search found = searchForRun(Simulation(*game_, level), kAgentStyle);
+    visited_ = std::move(found.visited);
+    outcome_ = found.run.empty() ? Outcome::kBlocked : Outcome::kPlayable;
+    if (outcome_ == Outcome::kPlayable) {
+      // The player touches the goal without having to stand in it.
+      const Position end = level.position(static_cast<int>(goal));
+      if (visited_.back() != end) visited_.push_back(end);
+      pathCost = static_cast<int>(visited_.size()) - 1;
+    }
   } else {
     layOut(level);
     start_ = cellAt(level.position(static_cast<int>(start)));
     goal_ = cellAt(level.position(static_cast<int>(goal)));
     outcome_ = search() ? Outcome::kPlayable : Outcome::kBlocked;
+    if (outcome_ == Outcome::kPlayable) pathCost = cost_[goal_];
   }
-  return {outcome_, outcome_ == Outcome::kPlayable ? cost_[goal_] : 0, game_->countFeatures(level)};
+  return {outcome_, pathCost, game_->countFeatures(level)};
 }
 
 // Dial's algorithm: costs are small integers, so a ring of buckets replaces the priority queue.
@@ -139,6 +151,10 @@ Move Judge::lastMoveTo(int cell) const {
 std::vector<Move> Judge::path() const {
   std::vector<Move> moves;
   if (outcome_ != Outcome::kPlayable) return moves;
+  if (game_->judgedBySimulation) {
+    for (std::size_t i = 1; i < visited_.size(); ++i) moves.push_back({visited_[i - 1], visited_[i]});
+    return moves;
+  }
   for (int cell = goal_; cell != start_; cell = cellAt(moves.back().front()))
     moves.push_back(lastMoveTo(cell));
   std::ranges::reverse(moves);
@@ -148,6 +164,7 @@ std::vector<Move> Judge::path() const {
 std::vector<Position> Judge::reachable() const {
   std::vector<Position> region;
   if (outcome_ != Outcome::kBlocked) return region;
+  if (game_->judgedBySimulation) return visited_;
   for (int cell = 0; cell < std::ssize(cost_); ++cell) {
     if (cost_[cell] >= 0 && cost_[cell] != kUnreached) region.push_back(positionOf(cell));
   }

@@ -1,6 +1,7 @@
 // A level is playable when it has exactly one start and one goal, and a chain of the game's moves
 // leads from one to the other. Every tile that a move passes must be open. Outside the grid is
-// neither open nor ground. A path costs the number of tiles that it moves through.
+// neither open nor ground. A path costs the number of tiles that it moves through. In a game
+// that is judged by simulation, a search in the simulation stands in for the chain of moves.
 #pragma once
 
 #include <memory>
@@ -64,6 +65,7 @@ class Judge {
   std::unique_ptr<int*[]> buckets_;
   int start_ = 0;
   int goal_ = 0;
+  std::vector<Position> visited_;  // by the simulation
   Outcome outcome_ = Outcome::kNoStart;
 };
 

@@ -2,6 +2,16 @@
 
 namespace tw {
 
+const PairRules& anyPairs() {
+  static const PairRules any = [] {
+    PairRules rules;
+    rules.rightOf.fill(~TileSet{0});
+    rules.below.fill(~TileSet{0});
+    return rules;
+  }();
+  return any;
+}
+
 PairRules learnPairs(const Game& game, std::span<const Level> levels) {
   PairRules rules;
   for (const Level& level : levels) {

@@ -13,6 +13,8 @@ struct PairRules {
   bool operator==(const PairRules&) const = default;
 };
 
+/// Rules under which any tile may stand beside any other.
+const PairRules& anyPairs();
 PairRules learnPairs(const Game& game, std::span<const Level> levels);
 
 /// The tiles that would be well-formed at a position, given its four neighbours and the edges.

@@ -19,6 +19,11 @@ struct Rate {
     hits += hit ? 1 : 0;
     ++count;
   }
+  Rate& operator+=(const Rate& other) {
+    hits += other.hits;
+    count += other.count;
+    return *this;
+  }
   double share() const { return count == 0 ? 0 : static_cast<double>(hits) / static_cast<double>(count); }
   /// The 95% Wilson score interval.
   Interval interval() const;

@@ -60,6 +60,8 @@ void forEachSetting(const AppState& state, const auto& visit) {
   visit("walk", level, MEMBER(editing.walk));
   visit("zoom", level, MEMBER(editing.zoom));
   visit("playing", level, MEMBER(editing.playing));
+  visit("racers", level, MEMBER(editing.racers));
+  visit("episode", level && !state.editing.racers.empty(), MEMBER(editing.episode));
   visit("compared", compare, MEMBER(compared));
   visit("samples", compare, MEMBER(samples));
   visit("x", compare, MEMBER(x));
@@ -67,7 +69,11 @@ void forEachSetting(const AppState& state, const auto& visit) {
   visit("bin", compare, MEMBER(bin));
   visit("results", results, MEMBER(results));
   visit("ownResults", results, [](auto& s) { return Packed{s.ownResults}; });
+  visit("group", results, MEMBER(group));
   visit("arm", results, MEMBER(arm));
+  visit("run", results && state.arm, MEMBER(run));
+  visit("test", results && state.arm, MEMBER(test));
+  visit("stage", results && state.arm, MEMBER(stage));
   visit("lesson", true, MEMBER(lesson));
   visit("ownLesson", true, [](auto& s) { return Packed{s.ownLesson}; });
   visit("step", state.inLesson(), MEMBER(step));
@@ -156,7 +162,10 @@ void read(std::string_view value, std::optional<T>& target) {
 }
 template <typename T>
 void read(std::string_view value, std::vector<T>& values) {
-  for (const std::string_view part : split(value, '_')) read(part, values.emplace_back());
+  for (const std::string_view part : split(value, '_')) {
+    if (part.empty()) refuse("has an empty item");
+    read(part, values.emplace_back());
+  }
 }
 
 }  // namespace

@@ -32,6 +32,9 @@ struct Editing {
   float walk = 0;
   float zoom = 1;
   bool playing = false;
+  /// With any, the level is raced: agents as "id.hash" or "id", and yardsticks by their recipe.
+  std::vector<std::string> racers;
+  int episode = 0;  // decides the agents' luck
 
   bool operator==(const Editing&) const = default;
 };
@@ -63,7 +66,11 @@ struct AppState {
   // Results
   std::string results;     // the name of results on the site
   std::string ownResults;  // or a whole results file
-  std::optional<int> arm;  // whose levels are shown
+  int group = 0;           // of tables
+  std::optional<int> arm;  // which is looked into, instead of the tables
+  int run = 0;
+  int test = 0;
+  std::optional<int> stage;  // of training, instead of the levels that were scored
 
   // A lesson, shown over any page
   std::string lesson;

@@ -9,6 +9,8 @@ namespace {
 int tileWidth(const Game& game) { return game.tileCount() + 2; }
 /// The features owed as one-hot, then "start placed" and "goal placed".
 int planWidth(const Game& game) { return game.classes.back() + 1 + 2; }
+/// How many rows up and down the head sees.
+int reach(const Game& game) { return isTall(game) ? 2 : 1; }
 
 }  // namespace
 
@@ -19,21 +21,22 @@ int Draft::summaryWidth(const Game& game) {
   return game.rows * tileWidth(game) + planWidth(game) + game.columns;
 }
 
-int Draft::sightWidth(const Game& game) { return 3 * tileWidth(game) + planWidth(game); }
+int Draft::sightWidth(const Game& game) { return (2 * reach(game) + 1) * tileWidth(game) + planWidth(game); }
 
 void Draft::observe(Cue cue, std::span<float> summary, std::span<float> sight) const {
   const int rows = game_->rows;
   const int perTile = tileWidth(*game_);
   const int perRow = sightWidth(*game_);
+  const int near = reach(*game_);
   const auto setForTile = [&](int row, int slot) {
     summary[row * perTile + slot] = 1;
-    for (int seer = std::max(row - 1, 0); seer <= std::min(row + 1, rows - 1); ++seer) {
-      sight[seer * perRow + (row - seer + 1) * perTile + slot] = 1;
+    for (int seer = std::max(row - near, 0); seer <= std::min(row + near, rows - 1); ++seer) {
+      sight[seer * perRow + (row - seer + near) * perTile + slot] = 1;
     }
   };
   const auto setForPlan = [&](int slot) {
     summary[rows * perTile + slot] = 1;
-    for (int seer = 0; seer < rows; ++seer) sight[seer * perRow + 3 * perTile + slot] = 1;
+    for (int seer = 0; seer < rows; ++seer) sight[seer * perRow + (2 * near + 1) * perTile + slot] = 1;
   };
 
   for (int row = 0; row < rows && written_ > 0; ++row) {

@@ -12,6 +12,9 @@ struct Cue {
   int owed = 0;
 };
 
+/// In a tall level the surface may be at any row, so the head must do more from what is near.
+inline bool isTall(const Game& game) { return game.rows > 32; }
+
 class Draft {
  public:
   Draft(const Game& game, int columns);
@@ -19,7 +22,7 @@ class Draft {
   /// The LSTM's input: the last column, which of its tiles connect to the start and to the goal, the
   /// position, and the plan (features owed, start placed, goal placed).
   static int summaryWidth(const Game& game);
-  /// The head's input for one row: the same for the three nearest tiles of the last column, and the plan.
+  /// The head's input for one row: the same for the nearest tiles of the last column, and the plan.
   static int sightWidth(const Game& game);
   /// Sets the ones among the zeros of `summary` and `sight`.
   void observe(Cue cue, std::span<float> summary, std::span<float> sight) const;

@@ -5,12 +5,14 @@
 
 #include "shared/model/gan_drawing.hpp"
 #include "shared/model/lstm_drawing.hpp"
+#include "shared/model/text_drawing.hpp"
 
 namespace tw {
 
 void checkRequest(const Model& model, const Request& request) {
   const auto& [game, card] = model;
   const int columns = columnsOf(game, request);
+  if (card.family == Family::kAgent) refuse(card.id(), " plays levels, and does not draw them");
   if (std::isnan(request.temperature) || request.temperature < 0 || request.temperature > kMaxTemperature) {
     refuse("the temperature must be from 0 to ", fixed(kMaxTemperature, 0));
   }
@@ -27,10 +29,10 @@ void checkRequest(const Model& model, const Request& request) {
   if (request.keep && request.columns != 0 && request.columns != columns) {
     refuse("the level to keep has ", columns, " columns, but ", request.columns, " were asked for");
   }
-  if (!request.latent.empty() && (card.family == Family::kLstm || request.latent.size() != kLatentSize)) {
+  if (!request.latent.empty() && (!card.isGan() || request.latent.size() != kLatentSize)) {
     refuse("only a GAN takes a latent vector, and it must hold ", kLatentSize, " numbers");
   }
-  if (card.family != Family::kLstm && (request.keep || columns != game.columns)) {
+  if (card.output() != Output::kColumn && (request.keep || columns != game.columns)) {
     refuse(card.id(), " draws whole levels of ", game.columns,
            " columns; use lstm for other widths or to keep tiles");
   }
@@ -53,11 +55,18 @@ Call::Call(const Model& model, int lanes) : batch(lanes) {
   for (const Port& port : model.outputs()) outputs.push_back(zeros(port));
 }
 
+std::string Drawing::answer() const {
+  std::string levels;
+  for (const Sample& sample : samples()) levels += toText(sample);
+  return levels;
+}
+
 std::unique_ptr<Drawing> startDrawing(const Model& model, const Request& request, std::int64_t first,
                                       int count) {
   checkRequest(model, request);
-  return model.card.family == Family::kLstm ? startLstmDrawing(model, request, first, count)
-                                            : startGanDrawing(model, request, first, count);
+  if (model.card.isGan()) return startGanDrawing(model, request, first, count);
+  return (model.card.output() == Output::kRow ? startTextDrawing : startLstmDrawing)(model, request, first,
+                                                                                     count);
 }
 
 std::vector<Sample> draw(const Model& model, const Request& request, std::int64_t first, int count,
@@ -67,7 +76,10 @@ std::vector<Sample> draw(const Model& model, const Request& request, std::int64_
   return drawing->samples();
 }
 
-int batchSize(const Game& game, const Request& request) { return redrawsFlaws(game, request) ? 8 : 128; }
+int batchSize(const Game& game, const Request& request) {
+  if (redrawsFlaws(game, request)) return 8;
+  return game.rows * game.columns > 2048 ? 32 : 128;
+}
 
 Harvest::Harvest(const Game& game, const Request& request)
     : raw_(request.raw), patience_(redrawsFlaws(game, request) ? 24 : 5000) {}

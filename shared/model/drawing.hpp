@@ -46,12 +46,20 @@ struct Call {
   Call(const Model& model, int lanes);
 };
 
-class Drawing {
+/// Work that takes a network's answers to go on.
+class Exchange {
  public:
-  virtual ~Drawing() = default;
-  /// Reads the outputs of the call before and returns the next one, or null when the levels are done.
+  virtual ~Exchange() = default;
+  /// Reads the outputs of the call before and returns the next one, or null when the work is done.
   virtual Call* next() = 0;
+  /// What the work came to, as text that can be sent from a Worker.
+  virtual std::string answer() const = 0;
+};
+
+class Drawing : public Exchange {
+ public:
   virtual std::vector<Sample> samples() const = 0;
+  std::string answer() const override;
 };
 
 /// Draws number `first` to `first + count - 1` of a request. A draw depends on its number and the

@@ -11,7 +11,7 @@ namespace {
 
 // In the order of Model::inputs() and Model::outputs().
 enum Input : std::uint8_t { kSummary, kSight, kNoise, kHidden, kCell };
-enum Output : std::uint8_t { kTiles, kNextHidden, kNextCell };
+enum Answer : std::uint8_t { kTiles, kNextHidden, kNextCell };
 
 constexpr int kColumnsPerBookmark = 4;
 constexpr std::size_t kBookmarksKept = 16;

@@ -5,6 +5,8 @@
 #include "shared/base/error.hpp"
 #include "shared/model/draft.hpp"
 #include "shared/model/onnx_metadata.hpp"
+#include "shared/sim/camera.hpp"
+#include "shared/sim/episode.hpp"
 
 namespace tw {
 namespace {
@@ -39,13 +41,28 @@ Json portsJson(std::span<const Port> ports) {
 
 }  // namespace
 
+Output Card::output() const {
+  if (family == Family::kAgent) return Output::kAction;
+  if (family != Family::kLstm) return Output::kLevel;
+  return recipe == "paper" ? Output::kRow : Output::kColumn;
+}
+
 std::string Card::id() const {
-  if (family == Family::kLstm) return "lstm";
+  if (family == Family::kLstm) return output() == Output::kRow ? "lstm-paper" : "lstm";
+  if (family == Family::kAgent) return text("agent-", recipe, '-', seed);
   return text(kFamilyNames[static_cast<int>(family)], '-', recipe, '-', features ? text(*features) : "any");
 }
 
 std::vector<Port> Model::inputs() const {
-  if (card.family == Family::kLstm) {
+  if (card.output() == Output::kAction) return {{"camera", kCameraPixels}};
+  if (card.output() == Output::kRow) {
+    return {{"row", game.rows},
+            {"last_tile", game.tileCount()},
+            {"noise", game.columns * game.tileCount()},
+            {"hidden", kTextMemory},
+            {"cell", kTextMemory}};
+  }
+  if (card.output() == Output::kColumn) {
     return {{"summary", Draft::summaryWidth(game)},
             {"sight", game.rows * Draft::sightWidth(game)},
             {"noise", game.rows * game.tileCount()},
@@ -58,8 +75,15 @@ std::vector<Port> Model::inputs() const {
 }
 
 std::vector<Port> Model::outputs() const {
-  if (card.family != Family::kLstm) return {{"tiles", game.rows * game.columns}};
+  if (card.isGan()) return {{"tiles", game.rows * game.columns}};
+  if (card.output() == Output::kAction) return {{"probabilities", kActions}};
+  if (card.output() == Output::kRow)
+    return {{"tiles", game.columns}, {"next_hidden", kTextMemory}, {"next_cell", kTextMemory}};
   return {{"tiles", game.rows}, {"next_hidden", game.lstm.memory}, {"next_cell", game.lstm.memory}};
+}
+
+Family readFamily(const Field& field) {
+  return static_cast<Family>(field.choice({"vanilla", "cgan", "rumi", "lstm", "agent"}));
 }
 
 std::string cardText(const Model& model) {
@@ -92,7 +116,7 @@ Model readModel(std::string_view onnx, std::string_view source) {
   const Field root = Field::parse(metadata.at(kCardKey), text(source, " (card)"), "card", 1);
   Model model{.game = parseGame(metadata.at(kGameKey), text(source, " (game)"))};
   Card& card = model.card;
-  card.family = static_cast<Family>(root["family"].choice({"vanilla", "cgan", "rumi", "lstm"}));
+  card.family = readFamily(root["family"]);
   card.recipe = root["recipe"].string();
   if (const auto features = root.find("features")) card.features = features->integer(0, 64);
   card.corpusHash = root["corpusHash"].string();

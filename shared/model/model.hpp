@@ -9,9 +9,13 @@ constexpr std::size_t kMaxModelBytes = 64 << 20;
 constexpr std::string_view kCardKey = "tilewright.card";
 constexpr std::string_view kGameKey = "tilewright.game";
 
-enum class Family : std::uint8_t { kVanilla, kCgan, kRumi, kLstm };
-constexpr std::array<std::string_view, 4> kFamilyNames{"vanilla", "cgan", "rumi", "lstm"};
+enum class Family : std::uint8_t { kVanilla, kCgan, kRumi, kLstm, kAgent };
+constexpr std::array<std::string_view, 5> kFamilyNames{"vanilla", "cgan", "rumi", "lstm", "agent"};
 
+/// What one call of a network makes.
+enum class Output : std::uint8_t { kLevel, kColumn, kRow, kAction };
+
+constexpr int kTextMemory = 96;  // of the LSTM that writes rows
 constexpr int kLatentSize = 32;
 
 /// A network's input or output: float32, with one row of `width` values for each level in a batch.
@@ -24,7 +28,7 @@ struct Port {
 
 struct Card {
   Family family = Family::kLstm;
-  std::string recipe;           // a GAN's "paper" or "tuned"; an LSTM's source of negatives
+  std::string recipe;  // a GAN's "paper" or "tuned"; an LSTM's "paper" or its negatives; an agent's levels
   std::optional<int> features;  // the one count that a GAN was trained to make
   std::string corpusHash;
   std::uint32_t seed = 0;
@@ -32,7 +36,9 @@ struct Card {
   PairRules pairs;  // of the training corpus, so that "usable" can be told without it
   std::optional<Scores> scores;
 
-  /// "lstm", "rumi-tuned-any".
+  Output output() const;
+  bool isGan() const { return output() == Output::kLevel; }
+  /// "lstm", "lstm-paper", "rumi-tuned-any", "agent-mix-1".
   std::string id() const;
 };
 
@@ -43,6 +49,8 @@ struct Model {
   std::vector<Port> inputs() const;
   std::vector<Port> outputs() const;
 };
+
+Family readFamily(const Field& field);
 
 std::string cardText(const Model& model);
 /// Reads the card and the game out of an ONNX file.

@@ -13,7 +13,7 @@ bool holds(const Game& game, const Level& level, Position at, const Condition& c
   return (condition.tiles & game.setOf(level[beside])) != 0;
 }
 
-void drawLayers(Image& image, const Game& game, const Art& art, const Level& level, Range columns,
+void drawLayers(Image& image, const Game& game, const Art& art, const Level& level, Range rows, Range columns,
                 TileSet hidden) {
   // Scenery differs between levels, yet stays put while tiles are edited.
   const auto markAt = [&](const Mark& mark) {
@@ -26,7 +26,8 @@ void drawLayers(Image& image, const Game& game, const Art& art, const Level& lev
   for (const Layer& layer : art.layers) {
     ++scenery;
     if (layer.on == hidden) continue;
-    for (int row = 0; row < level.rows; ++row) {
+    for (int row = std::max(0, rows.first - kOverhang);
+         row <= std::min(level.rows - 1, rows.last + kOverhang); ++row) {
       if (!layer.rows.contains(level.rows - 1 - row)) continue;
       for (Position at{row, near.first}; at.column <= near.last; ++at.column) {
         if ((layer.on & game.setOf(level[at])) == 0 ||
@@ -36,19 +37,20 @@ void drawLayers(Image& image, const Game& game, const Art& art, const Level& lev
         Random random(scenery, level.index(at));
         if (random.uniform() >= layer.chance) continue;
         image.draw(layer.variants[random.below(std::ssize(layer.variants))],
-                   (at.column - columns.first) * kTileSize + layer.x, row * kTileSize + layer.y);
+                   (at.column - columns.first) * kTileSize + layer.x,
+                   (row - rows.first) * kTileSize + layer.y);
       }
     }
   }
 }
 
 /// Dots along the path. The ends stay clear, so that the start and the goal can be seen.
-void drawPath(Image& image, std::span<const Move> path, int firstColumn) {
+void drawPath(Image& image, std::span<const Move> path, Position corner) {
   std::vector<Position> tiles;
   for (const Move& move : path) tiles.insert(tiles.end(), move.begin() + (tiles.empty() ? 0 : 1), move.end());
   const auto dot = [&](int x, int y) {
-    x += kTileSize / 2 - firstColumn * kTileSize;
-    y += kTileSize / 2;
+    x += kTileSize / 2 - corner.column * kTileSize;
+    y += kTileSize / 2 - corner.row * kTileSize;
     image.fill(x - 2, y - 3, 4, 6, rgb(0x2a1c3c));
     image.fill(x - 3, y - 2, 6, 4, rgb(0x2a1c3c));
     image.fill(x - 2, y - 2, 4, 4, rgb(0xfff4b8));
@@ -60,7 +62,7 @@ void drawPath(Image& image, std::span<const Move> path, int firstColumn) {
   }
 }
 
-void drawOverlay(Image& image, const Overlay& overlay, int firstColumn) {
+void drawOverlay(Image& image, const Overlay& overlay, Position corner) {
   // Hatched as well as tinted, so that the region does not depend on telling colours apart.
   static const Image hatching = [] {
     Image tile = Image::filled(kTileSize, kTileSize, 0);
@@ -69,16 +71,17 @@ void drawOverlay(Image& image, const Overlay& overlay, int firstColumn) {
     }
     return tile;
   }();
-  const auto left = [&](Position at) { return (at.column - firstColumn) * kTileSize; };
-  for (const Position at : overlay.reachable) image.draw(hatching, left(at), at.row * kTileSize);
-  drawPath(image, overlay.path, firstColumn);
+  const auto left = [&](Position at) { return (at.column - corner.column) * kTileSize; };
+  const auto top = [&](Position at) { return (at.row - corner.row) * kTileSize; };
+  for (const Position at : overlay.reachable) image.draw(hatching, left(at), top(at));
+  drawPath(image, overlay.path, corner);
   for (const Position at : overlay.outlined) {
     for (const int inset : {0, 1}) {
       const Colour colour = inset == 0 ? rgb(0xffffff) : rgb(0xe0218a);
       const int side = kTileSize - 2 * inset;
       for (const int across : {0, side - 1}) {
-        image.fill(left(at) + inset, at.row * kTileSize + inset + across, side, 1, colour);
-        image.fill(left(at) + inset + across, at.row * kTileSize + inset, 1, side, colour);
+        image.fill(left(at) + inset, top(at) + inset + across, side, 1, colour);
+        image.fill(left(at) + inset + across, top(at) + inset, 1, side, colour);
       }
     }
   }
@@ -91,8 +94,20 @@ Overlay routeOverlay(Judge& judge, const Level& level) {
   return {.path = judge.path(), .reachable = judge.reachable()};
 }
 
-Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay, Range columns) {
-  Image image{(columns.last - columns.first + 1) * kTileSize, level.rows * kTileSize};
+Range framing(const Game& game, const Level& level) {
+  const int height = std::min(game.rowsInView, level.rows);
+  int first = 0;
+  int last = level.rows - 1;
+  while (first < last && level.row(first) == level.row(0)) ++first;
+  while (last > first && level.row(last) == level.row(level.rows - 1)) --last;
+  // More sky than earth, since that is where the player goes.
+  const int top = std::clamp((first + last) / 2 - height * 5 / 8, 0, level.rows - height);
+  return {top, top + height - 1};
+}
+
+Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay, Range rows,
+             Range columns) {
+  Image image{(columns.last - columns.first + 1) * kTileSize, (rows.last - rows.first + 1) * kTileSize};
   image.pixels.reserve(static_cast<std::size_t>(image.width) * image.height);
   for (int y = 0; y < image.height; ++y) {
     constexpr int kBand = kTileSize / 2;
@@ -100,13 +115,13 @@ Image render(const Game& game, const Art& art, const Level& level, const Overlay
     image.pixels.insert(image.pixels.end(), image.width,
                         blend(art.top, (art.bottom & 0xffffff) | depth << 24));
   }
-  drawLayers(image, game, art, level, columns, overlay.hideStart ? game.setOf(game.start.symbol) : 0);
-  drawOverlay(image, overlay, columns.first);
+  drawLayers(image, game, art, level, rows, columns, overlay.hideStart ? game.setOf(game.start.symbol) : 0);
+  drawOverlay(image, overlay, {rows.first, columns.first});
   return image;
 }
 
 Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay) {
-  return render(game, art, level, overlay, {0, level.columns - 1});
+  return render(game, art, level, overlay, {0, level.rows - 1}, {0, level.columns - 1});
 }
 
 const Image& playerSprite(const Game& game, const Art& art) {

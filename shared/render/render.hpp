@@ -17,8 +17,12 @@ struct Overlay {
 /// The path of a playable level, or the region that can be reached in a blocked one.
 Overlay routeOverlay(Judge& judge, const Level& level);
 
-/// Draws some columns of a level. Strips of a wide level join without a seam.
-Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay, Range columns);
+/// The rows that a small picture shows: all of them or, with Game::rowsInView, those round the surface.
+Range framing(const Game& game, const Level& level);
+
+/// Draws a part of a level. Strips of a wide level join without a seam.
+Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay, Range rows,
+             Range columns);
 Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay = {});
 
 /// The sprite on the start tile, which is the player.

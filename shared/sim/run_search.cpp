@@ -8,7 +8,6 @@
 namespace tw {
 namespace {
 
-constexpr int kTicksPerChoice = 3;
 constexpr std::size_t kMaxStates = 1000000;
 
 struct Node {
@@ -26,42 +25,75 @@ std::uint64_t coarse(const Player& player) {
   return key << 2 | (player.footing > 0 ? 2 : 0) | (player.jumpHeld ? 1 : 0);
 }
 
-}  // namespace
-
-std::optional<std::vector<Controls>> searchForRun(const Simulation& simulation, char goal) {
-  const std::vector<Position> goals = simulation.level().find(goal);
-  if (goals.empty()) return std::nullopt;
+std::vector<Controls> choicesIn(const Simulation& simulation, SearchStyle style) {
   std::vector<Controls> choices;
   for (const int across : {1, 0, -1}) {
     for (const int other : {0, 1, -1}) {
-      if (!simulation.hasGravity() || other >= 0) choices.push_back({across, other, other > 0});
+      if (!simulation.hasGravity() || other >= 0) choices.push_back({across, other, other > 0, style.bounce});
     }
   }
+  return choices;
+}
+
+/// The lower, the sooner a state is looked at.
+int priorityOf(const Player& player, Position goal, SearchStyle style) {
+  if (!style.fastest) {
+    return std::abs(player.x - goal.column * kUnitsPerTile) +
+           std::abs(player.y - goal.row * kUnitsPerTile) / 4 + 50 * player.ticks;
+  }
+  // No run can cover the distance that is left at more than full speed.
+  const int away = std::abs(player.x - goal.column * kUnitsPerTile - kUnitsPerTile / 2);
+  return std::max(0, away - kUnitsPerTile / 2 - Player::kHalfWidth) + kRunSpeed * player.ticks;
+}
+
+Search retrace(const Simulation& simulation, std::span<const Node> nodes, SearchStyle style) {
+  Search found;
+  for (const Node* node = &nodes.back(); node != nodes.data(); node = &nodes[node->parent])
+    found.run.insert(found.run.end(), style.ticksPerChoice, node->controls);
+  std::ranges::reverse(found.run);
+  found.run.resize(nodes.back().player.ticks);
+  Player player = simulation.spawn();
+  found.visited.push_back(player.tile());
+  for (const Controls controls : found.run) {
+    simulation.step(player, controls);
+    if (player.tile() != found.visited.back()) found.visited.push_back(player.tile());
+  }
+  return found;
+}
+
+std::vector<Position> tilesOf(std::span<const Node> nodes, const Level& level) {
+  Level marked = Level::filled(level.rows, level.columns, 0);
+  for (const Node& node : nodes) {
+    if (level.contains(node.player.tile())) marked[node.player.tile()] = 1;
+  }
+  return marked.find(1);
+}
+
+}  // namespace
+
+Search searchForRun(const Simulation& simulation, SearchStyle style) {
+  const std::vector<Position> goals = simulation.level().find(simulation.game().goal.symbol);
+  if (goals.empty()) return {};
+  const Position goal = std::ranges::min(goals, {}, &Position::column);
+  const std::vector<Controls> choices = choicesIn(simulation, style);
   std::vector<Node> nodes{{simulation.spawn()}};
   std::unordered_set<std::uint64_t> seen;
-  using Entry = std::pair<int, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  using Entry = std::pair<int, int>;  // of equals, the newest comes first
+  std::priority_queue<Entry> open;
   for (open.emplace(0, 0); !open.empty() && nodes.size() < kMaxStates;) {
     const int from = open.top().second;
     open.pop();
     for (const Controls controls : choices) {
       Player player = nodes[from].player;
-      for (int tick = 0; tick < kTicksPerChoice; ++tick) simulation.step(player, controls);
-      if (player.fate == Fate::kWon) {
-        std::vector<Controls> run(kTicksPerChoice, controls);
-        for (int at = from; at != 0; at = nodes[at].parent)
-          run.insert(run.end(), kTicksPerChoice, nodes[at].controls);
-        std::ranges::reverse(run);
-        return run;
-      }
-      if (player.fate == Fate::kFell || !seen.insert(coarse(player)).second) continue;
-      const int distance = std::abs(player.x - goals.front().column * kUnitsPerTile) +
-                           std::abs(player.y - goals.front().row * kUnitsPerTile) / 4;
-      open.emplace(distance + 50 * player.ticks, nodes.size());
+      for (int tick = 0; tick < style.ticksPerChoice; ++tick) simulation.step(player, controls);
+      if (player.fate == Fate::kFell || (player.fate != Fate::kWon && !seen.insert(coarse(player)).second))
+        continue;
+      open.emplace(-priorityOf(player, goal, style), nodes.size());
       nodes.push_back({player, from, controls});
+      if (player.fate == Fate::kWon) return retrace(simulation, nodes, style);
     }
   }
-  return std::nullopt;
+  return {.visited = tilesOf(nodes, simulation.level())};
 }
 
 }  // namespace tw

@@ -4,8 +4,19 @@
 
 namespace tw {
 
-/// Controls, one for each tick, that win the level; nothing if the search finds none. Like a person,
-/// it changes its mind only every few ticks. The run is not the fastest.
-std::optional<std::vector<Controls>> searchForRun(const Simulation& simulation, char goal);
+struct SearchStyle {
+  int ticksPerChoice = 3;
+  bool bounce = false;
+  /// Without it, the search heads for the goal and takes the first run that it finds.
+  bool fastest = false;
+};
+
+struct Search {
+  std::vector<Controls> run;      // one for each tick; empty if no way to win was found
+  std::vector<Position> visited;  // the tiles of that run in order or, with none, all that were got to
+};
+
+/// Like a person, the search changes its mind only every few ticks.
+Search searchForRun(const Simulation& simulation, SearchStyle style = {});
 
 }  // namespace tw

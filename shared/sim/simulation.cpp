@@ -1,12 +1,12 @@
 #include "shared/sim/simulation.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace tw {
 namespace {
 
 // Tuned so that a player can make the moves that the judge allows, with little to spare.
-constexpr int kRunSpeed = 155;
 constexpr int kAcceleration = 40;
 constexpr int kGravity = 18;
 constexpr int kFallSpeed = 200;
@@ -26,13 +26,20 @@ bool touches(const Player& player, const auto& test) {
   return false;
 }
 
+/// Where a coordinate that has run into a tile stands flush against it.
+int flush(int coordinate, int speed, int half) {
+  return speed > 0 ? tileOf(coordinate + half - 1) * kUnitsPerTile - half
+                   : (tileOf(coordinate - half) + 1) * kUnitsPerTile + half;
+}
+
 int approach(int speed, int direction) {
   return speed + std::clamp(direction * kRunSpeed - speed, -kAcceleration, kAcceleration);
 }
 
 }  // namespace
 
-Simulation::Simulation(const Game& game, Level level) : game_(&game), level_(std::move(level)) {
+Simulation::Simulation(const Game& game, Level level)
+    : game_(&game), level_(std::move(level)), hasSlopes_(game.slopes(Slope::kNone) != game.allTiles()) {
   if (level_.find(game.start.symbol).empty()) refuse("This level has no start to play from.");
   int rise = -1;
   for (std::size_t i = game.stepsFromAnywhere; i < game.steps.size(); ++i) {
@@ -47,25 +54,61 @@ Player Simulation::spawn() const {
           .y = (start.row + 1) * kUnitsPerTile - Player::kHalfHeight};
 }
 
-bool Simulation::blocked(const Player& player) const {
-  return touches(player, [&](Position at) {
-    if (level_.contains(at)) return !game_->isOpen(level_[at]);
-    return !hasGravity() || !level_.contains({level_.rows - 1, at.column}) ||
-           at.row < 0;  // only a pit leads out
+/// How far the player's feet are below the top of what the player overlaps; 0 if that is nothing.
+int Simulation::depthInGround(const Player& player) const {
+  int depth = 0;
+  touches(player, [&](Position at) {
+    int top = at.row * kUnitsPerTile;
+    if (level_.contains(at)) {
+      const Tile& tile = game_->tiles[game_->indexOf(level_[at])];
+      if (tile.open) return false;
+      // The player's box rests on a slope by its uphill corner.
+      const int along = player.x - at.column * kUnitsPerTile;
+      if (tile.slope == Slope::kUp) top += std::max(0, kUnitsPerTile - along - Player::kHalfWidth);
+      if (tile.slope == Slope::kDown) top += std::max(0, along - Player::kHalfWidth);
+    } else if (hasGravity() && at.row >= 0 && level_.contains({0, at.column})) {
+      return false;  // only a pit leads out
+    }
+    depth = std::max(depth, player.y + Player::kHalfHeight - top);
+    return false;
   });
+  return depth;
 }
 
-/// Moves along one axis. Returns whether something was hit, and then stops flush against it.
-bool Simulation::slide(Player& player, int& coordinate, int speed, int half) const {
-  coordinate += speed;
-  if (!blocked(player)) return false;
-  coordinate = speed > 0 ? tileOf(coordinate + half - 1) * kUnitsPerTile - half
-                         : (tileOf(coordinate - half) + 1) * kUnitsPerTile + half;
-  return true;
+void Simulation::moveAcross(Player& player) const {
+  const Player before = player;
+  player.x += player.speedX;
+  const int depth = depthInGround(player);
+  if (depth == 0) return;
+  if (hasSlopes_ && depth <= std::abs(player.speedX)) {
+    player.y -= depth;
+    if (depthInGround(player) == 0) return;
+    player.y = before.y;
+  }
+  player.x = flush(player.x, player.speedX, Player::kHalfWidth);
+  // What is in the way may be a slope in the player's own column.
+  if ((player.x - before.x) * player.speedX < 0 || depthInGround(player) > 0) player.x = before.x;
+  player.speedX = 0;
 }
 
-void Simulation::jumpAndFall(Player& player, bool jump) const {
-  player.jumpWish = jump && !player.jumpHeld ? kWishTicks : std::max(0, player.jumpWish - 1);
+void Simulation::moveDown(Player& player, bool grounded) const {
+  // Someone who runs down a slope stays on it.
+  const int reach = hasSlopes_ && grounded && player.speedY > 0 ? std::abs(player.speedX) : 0;
+  player.y += player.speedY + reach;
+  const int depth = depthInGround(player);
+  if (depth == 0) {
+    player.y -= reach;
+    return;
+  }
+  player.y = player.speedY > 0 ? player.y - depth : flush(player.y, player.speedY, Player::kHalfHeight);
+  if (player.speedY > 0 && hasGravity()) player.footing = kFootingTicks;
+  player.speedY = 0;
+}
+
+void Simulation::jumpAndFall(Player& player, Controls controls) const {
+  const bool jump = controls.jump;
+  player.jumpWish =
+      jump && (controls.bounce || !player.jumpHeld) ? kWishTicks : std::max(0, player.jumpWish - 1);
   player.jumpHeld = jump;
   if (player.jumpWish > 0 && player.footing > 0) {
     player.speedY = -jumpSpeed_;
@@ -80,17 +123,16 @@ void Simulation::jumpAndFall(Player& player, bool jump) const {
 void Simulation::step(Player& player, Controls controls) const {
   if (player.fate != Fate::kPlaying) return;
   ++player.ticks;
+  const bool grounded = player.footing == kFootingTicks;
   player.speedX = approach(player.speedX, controls.across);
+  if (controls.across != 0) player.facingLeft = controls.across < 0;
   if (hasGravity()) {
-    jumpAndFall(player, controls.jump);
+    jumpAndFall(player, controls);
   } else {
     player.speedY = approach(player.speedY, controls.down);
   }
-  if (slide(player, player.x, player.speedX, Player::kHalfWidth)) player.speedX = 0;
-  if (slide(player, player.y, player.speedY, Player::kHalfHeight)) {
-    if (player.speedY > 0 && hasGravity()) player.footing = kFootingTicks;
-    player.speedY = 0;
-  }
+  moveAcross(player);
+  moveDown(player, grounded);
   if (touches(player, [&](Position at) { return level_.contains(at) && level_[at] == game_->goal.symbol; })) {
     player.fate = Fate::kWon;
   } else if (player.y - Player::kHalfHeight > level_.rows * kUnitsPerTile) {

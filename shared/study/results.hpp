@@ -1,44 +1,71 @@
-// An experiment's results: for each arm, the scores of one trained model a seed.
+// An experiment's results: for each arm, one trained model a seed, and how it did.
 #pragma once
 
-#include "shared/base/table.hpp"
-#include "shared/judge/scores.hpp"
+#include "shared/model/model.hpp"
+#include "shared/study/stage.hpp"
 
 namespace tw {
+
+constexpr std::size_t kMaxResultsBytes = 64 << 20;
 
 struct Run {
   int seed = 0;
   double coreSeconds = 0;
+  bool onGpu = false;
+  std::string model;  // as "id.hash"; empty for a yardstick
+
+  // A generator's
   Scores scores;
+  std::string levels;  // the samples that were scored, packed; may be empty
+  std::vector<Stage> stages;
+
+  /// An agent's: for each test of its game and each level, the ticks it took, or 0 if it did not finish.
+  std::vector<std::vector<int>> ticks;
 };
+
+/// Figures from elsewhere to set beside an arm's, in percent, by the name of the score.
+using Published = std::map<std::string, double, std::less<>>;
 
 struct Arm {
   std::string game;
   std::string label;
-  int steps = 0;
+  Card card;  // its family, recipe, features and steps
   std::vector<Run> runs;
-  std::string levels;  // level text of the first run's first samples; may be empty
+  Published published;
 
   /// The seeds' samples taken together.
-  Rate pooledUsable() const;
+  Rate pooled(const std::function<Rate(const Scores&)>& rate) const;
   /// The mean over the seeds that have a value.
   std::optional<double> mean(const std::function<std::optional<double>(const Run&)>& value) const;
 };
+
+/// The recipes of the two agent arms that are not trained.
+constexpr std::string_view kRunAndJumpArm = "run-and-jump";
+constexpr std::string_view kSearchArm = "search";
+
+/// Unseen levels that every agent of a game plays.
+struct Test {
+  std::string game;
+  std::string label;
+  std::string levels;  // packed; may be empty
+};
+
+/// The seed of the agents' choices in every test.
+constexpr std::uint32_t kTestSeed = 2000;
 
 struct Results {
   std::string title;
   std::string method;
   std::vector<Arm> arms;
+  std::vector<Test> tests;
+
+  std::vector<const Test*> testsOf(std::string_view game) const;
 };
 
+Published parsePublished(const Field& field);
 Results parseResults(std::string_view document, std::string_view source);
 std::string resultsText(const Results& results);
 /// The same format with only what cannot be worked out again, and no levels: small enough for a link.
 std::string compactResultsText(const Results& results);
-
-/// A row an arm, for reading.
-Table summaryTable(const Results& results);
-/// A row a run, of bare numbers, for spreadsheets.
-Table runsTable(const Results& results);
 
 }  // namespace tw

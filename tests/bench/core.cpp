@@ -1,25 +1,35 @@
 // Times the core in process, on one thread, and prints JSON for main.mjs. It also writes the baseline
 // for sampling: a generator of the paper's shape on its 32 x 32 canvas. Its weights are untrained,
 // which makes no difference to its speed.
+#include <ATen/Parallel.h>
+
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 #include <nlohmann/json.hpp>
 
 #include "native/io/library.hpp"
 #include "native/io/progress.hpp"
 #include "native/train/generator.hpp"
-#include "shared/sim/run_search.hpp"
+#include "native/train/level_arena.hpp"
+#include "shared/corpus/hills.hpp"
 
 namespace tw {
 namespace {
 
+constexpr int kPaperCanvas = 32;
 constexpr int kLevels = 1000;
 constexpr std::uint64_t kSeed = 77;
 
 double secondsOf(const std::function<void()>& work) {
-  const auto began = std::chrono::steady_clock::now();
+  const std::clock_t began = std::clock();
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  return static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+}
+
+std::string onPaperCanvas(const GameFolder& folder) {
+  Json document = Field::parse(folder.document, "game.json").json();
+  document["rows"] = document["columns"] = kPaperCanvas;
+  return document.dump();
 }
 
 Json timeGame(const GameFolder& folder) {
@@ -41,19 +51,65 @@ Json timeGame(const GameFolder& folder) {
     std::ranges::sort(passes);
     figure["judge"] = passes[passes.size() / 2] / kLevels;
     Rate finished;
-    for (const Level& level : levels)
-      finished.add(searchForRun(Simulation(game, level), game.goal.symbol).has_value());
+    for (const Level& level : levels) finished.add(!searchForRun(Simulation(game, level)).run.empty());
     figure["finishedInSimulation"] = describe(finished);
   }
   return figures;
 }
 
+/// Core-seconds of one generator step with its 5 critic steps, as we run it and as the authors do.
+Json timePaperStep(const GameFolder& folder, Family family) {
+  constexpr int kFirstUsualStep = 25;
+  const CorpusMaker maker(folder.game, loadLevels({folder.example()}, folder.game.alphabet()), "example");
+  Corpus corpus;
+  for (const CorpusClass kind : corpusClasses(folder.game))
+    corpus.push_back({kind, maker.make(kind, 20, kSeed)});
+  Corpus padded = corpus;
+  for (CorpusPart& part : padded) {
+    for (Level& level : part.levels) {
+      Level canvas = Level::filled(kPaperCanvas, kPaperCanvas, folder.game.empty());
+      for (int i = 0; i < level.size(); ++i) canvas[level.position(i)] = level.tiles[i];
+      level = canvas;
+    }
+  }
+  const Card card{.family = family, .recipe = "paper", .steps = 100};
+  const Model ours{folder.game, card};
+  const Model theirs{parseGame(onPaperCanvas(folder), "game.json"), card};
+  const std::array trainers{makeGanTrainer(ours, corpus, {}),
+                            makeGanTrainer(theirs, padded, {.halves = false})};
+  std::array<std::array<double, 5>, 2> seconds{};
+  Random random(kSeed);
+  for (int round = 0; round < std::ssize(seconds[0]); ++round) {
+    for (const int i : {0, 1})
+      seconds[i][round] = secondsOf([&] { trainers[i]->step(kFirstUsualStep + round, random); });
+  }
+  for (auto& rounds : seconds) std::ranges::sort(rounds);
+  return {{"ours", seconds[0][2]}, {"theirs", seconds[1][2]}};
+}
+
+/// Seconds for one decision in the simulation, with its camera picture and a share of starting episodes.
+double timeDecision(const Game& game) {
+  constexpr int kDecisions = 200000;
+  const std::vector<Level> levels = makeDistinctHills(game, 3, 100, kSeed);
+  const std::array sources{LevelSource{1, levels}};
+  LevelArena arena(game, sources);
+  Random random(kSeed);
+  std::array<std::uint8_t, kCameraPixels> pixels{};
+  return secondsOf([&] {
+           arena.begin(0, random);
+           for (int i = 0; i < kDecisions; ++i) {
+             arena.look(0, pixels);
+             if (arena.act(0, random.below(3)).over) arena.begin(0, random);
+           }
+         }) /
+         kDecisions;
+}
+
 void writePaperShapedGenerator(const GameFolder& folder, const Path& file) {
-  Json document = Field::parse(folder.document, "game.json").json();
-  document["rows"] = document["columns"] = 32;
-  const Model model{parseGame(document.dump(), "game.json"), {.family = Family::kVanilla, .recipe = "paper"}};
+  const std::string document = onPaperCanvas(folder);
+  const Model model{parseGame(document, "game.json"), {.family = Family::kVanilla, .recipe = "paper"}};
   Network network = makeGenerator(model, Random(kSeed));
-  writeFile(file, exportGenerator(network, model, document.dump()));
+  writeFile(file, exportGenerator(network, model, document));
 }
 
 }  // namespace
@@ -63,7 +119,15 @@ int main(int argc, char** argv) try {
   using namespace tw;
   const GameFolder mario("mario");
   writePaperShapedGenerator(mario, argc > 1 ? argv[1] : "paper.onnx");
-  print(Json{{"mario", timeGame(mario)}, {"cave", timeGame(GameFolder("cave"))}}.dump() + "\n");
+  at::set_num_threads(1);
+  Json figures{{"decision", timeDecision(GameFolder("hills").game)}};
+  for (const char* name : {"mario", "cave"}) {
+    const GameFolder folder(name);
+    figures[name] = timeGame(folder);
+    for (const Family family : {Family::kVanilla, Family::kRumi})
+      figures[name]["paperStep"][kFamilyNames[static_cast<int>(family)]] = timePaperStep(folder, family);
+  }
+  print(figures.dump() + "\n");
 } catch (const std::exception& error) {
   tw::tell(error.what());
   return 1;

@@ -52,7 +52,7 @@ test("the page draws the levels that the command line draws, and scores them ali
 test("ONNX Runtime Web gives LibTorch's outputs for the same noise", async () => {
   const visitor = await visit(linkTo("page=lessons"));
   const [runtime] = fs.globSync("onnxruntime-*/ort.*.mjs", { cwd: "build/site" });
-  for (const id of ["lstm", "rumi-tuned-any", "cgan-paper-any"]) {
+  for (const id of ["lstm", "rumi-tuned-any", "cgan-paper-any", "lstm-paper", "agent-any-0"]) {
     const exam = JSON.parse(fs.readFileSync(`build/native/parity/${id}.json`));
     const largestError = await visitor.page.evaluate(
       async ({ url, onnx, batch, inputs, outputs }) => {

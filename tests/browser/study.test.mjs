@@ -27,21 +27,26 @@ test("sources are compared live, a plot opens its levels, and the table exports"
   await reopen(visitor, new RegExp(chosen), /Across: linearity/, /Spread [01]\.\d+/);
 });
 
-test("results show with intervals, open their levels and export", async () => {
+test("the GAN tables stand beside the paper's; a cell opens its levels, and a slider replays its training", async () => {
   const visitor = await visit();
-  await visitor.click("Results");
-  await visitor.sees(/Its own failures: [\d.]+% \([\d,]+ of 9,000; [\d.]+–[\d.]+%\)/);
+  await visitor.click("Experiments");
+  await visitor.sees(/Table 3[^]*Mario, playable\n[\d.]+%\npaper 67\.8%\n[\d,]+ of 1,500; [\d.]+–[\d.]+%/);
   const { "results.csv": csv } = await visitor.saved(1, () => visitor.click("Export CSV"));
-  assert.equal(csv.toString().trim().split("\n").length, 19);
-  await visitor.click("Levels of arm 0");
-  const other = await reopen(visitor, /usable\n1 pipe/);
+  assert.equal(csv.toString().trim().split("\n").length, 61);
+  await visitor.click("Paper recipe");
+  await visitor.click("Table 3: Mario, playable: CGAN");
+  await visitor.sees(/Mario: CGAN, paper[^]*The levels that were scored/);
+  await visitor.click("Replay its training", 0.01);
+  const other = await reopen(visitor, /After 0 steps/);
   await other.click("Level 0");
-  await other.sees(/asked for 1/);
+  await other.sees(/Not playable/);
+  await visitor.click("Sample from it");
+  assert.match(await visitor.address(), /source=cgan-paper-any\./);
 });
 
 test("someone's own results travel inside a link, and markup in them stays text", async () => {
   const visitor = await visit(run`link ${RESULTS} --site ${site.url}`.trim());
-  await visitor.sees(/Positives only: [\d.]+%/);
+  await visitor.sees(/Positives only\n[\d.]+%/);
   const own = JSON.parse(fs.readFileSync(RESULTS));
   own.title = "<img src=x> %s ##";
   await visitor.open({ "mine.json": JSON.stringify(own) });

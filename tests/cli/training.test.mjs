@@ -11,7 +11,6 @@ import {
   needsReference,
   reference,
   run,
-  scoresOf,
   start,
 } from "../support/cli.mjs";
 
@@ -24,14 +23,18 @@ async function killOnceWritten(child, file) {
   assert.equal((await exited)[1], "SIGKILL");
 }
 
-before(() => run`corpus --game cave --per-class 100 --seed 2 --out cave`);
+before(() => {
+  run`corpus --game cave --per-class 100 --seed 2 --out cave`;
+  run`corpus --game hills --per-class 5 --out hills`;
+});
 
-for (const [family, steps] of [
-  ["rumi", 12],
+for (const [family, steps, game = "cave"] of [
+  ["rumi", 24],
   ["lstm", 40],
+  ["agent", 8000, "hills"],
 ]) {
   test(`a killed and resumed ${family} run gives the same model as an unbroken one`, async () => {
-    const settings = `--game cave --corpus cave --model ${family} --steps ${steps}`.split(" ");
+    const settings = `--game ${game} --corpus ${game} --model ${family} --steps ${steps}`.split(" ");
     run`train ${settings} --out whole.onnx`;
     await killOnceWritten(start`train ${settings} --checkpoint-every 0.1 --out broken.onnx`, "broken.onnx.checkpoint");
 
@@ -58,6 +61,12 @@ test("a class's GAN is asked for its own count", () => {
   assert.match(run`sample cgan.onnx --raw`, /"features": 2/);
 });
 
+test("what cannot be trained is refused", () => {
+  assertRefused(attempt`train --game hills --corpus hills --model rumi --out no.onnx`, /Hills corpus has none/);
+  assertRefused(attempt`train --game cave --corpus cave --model agent --out no.onnx`, /Cave has no gravity/);
+  assertRefused(attempt`train --game cave --corpus cave --model lstm --device cuda --out no.onnx`, /CUDA build/);
+});
+
 test("a mislabelled corpus is refused", () => {
   fs.cpSync(inScratch("cave"), inScratch("mixed"), { recursive: true });
   fs.appendFileSync(inScratch("mixed/playable-1.lvl"), bytesOf("cave/unplayable-1.lvl"));
@@ -72,32 +81,6 @@ test("an impossible corpus leaves the last one alone", () => {
   fs.writeFileSync(inScratch("bare.lvl"), "XXXXX\nX{-}X\nXXXXX\n");
   assertRefused(attempt`corpus --game cave --example bare.lvl --out cave`, /bare\.lvl: .*it has no treasure/);
   assert.ok(bytesOf("cave/playable-1.lvl").equals(before));
-});
-
-test("an experiment writes results, and a second run repeats no job", () => {
-  const description = {
-    format: "tilewright-experiment",
-    version: 1,
-    title: "Small",
-    method: "For the test.",
-    games: ["cave"],
-    seeds: [1, 2],
-    corpusPerClass: 40,
-    samples: 50,
-    arms: [{ label: "=1+1", model: "lstm", negatives: "none", steps: { cave: 5 } }],
-  };
-  fs.writeFileSync(inScratch("small.json"), JSON.stringify(description));
-  assert.match(run`experiment small.json --out results.json --format csv`, /\ncave,'=1\+1,5,2,/);
-  const models = () =>
-    fs
-      .globSync("results.json.work/*/*.onnx", { cwd: inScratch(".") })
-      .map((file) => fs.statSync(inScratch(file)).mtimeMs);
-  const [first, trained] = [bytesOf("results.json"), models()];
-  run`experiment small.json --out results.json`;
-  assert.equal(trained.length, 2);
-  assert.deepEqual(models(), trained);
-  assert.ok(bytesOf("results.json").equals(first));
-  assert.equal(scoresOf("cave", JSON.parse(first).arms[0].levels).usable.count, 24);
 });
 
 test("a model trains on a corpus from Mario 1-1", needsReference, () => {

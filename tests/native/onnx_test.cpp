@@ -21,12 +21,13 @@ Json toJson(const std::vector<Tensor>& tensors) {
 // It leaves each model and LibTorch's answers in parity/, where the browser's test takes the same exam.
 TEST_CASE("LibTorch and ONNX Runtime give the same outputs for the same noise") {
   for (const Card& card :
-       {Card{Family::kLstm, "own"}, Card{Family::kRumi, "tuned"}, Card{Family::kCgan, "paper"}}) {
+       {Card{Family::kLstm, "own"}, Card{Family::kRumi, "tuned"}, Card{Family::kCgan, "paper"},
+        Card{Family::kLstm, "paper"}, Card{Family::kAgent, "any"}}) {
     CAPTURE(card.id());
     const Model model{mario(), card};
     Network network = makeGenerator(model, Random(1));
     const Generator generator(ModelFile("model", exportGenerator(network, model, gameText("mario"))));
-    network.roundToHalves();
+    network.roundAsWritten();
 
     Random random(2);
     Call byTorch(model, 8);
@@ -50,7 +51,7 @@ TEST_CASE("LibTorch and ONNX Runtime give the same outputs for the same noise") 
 }
 
 TEST_CASE("level i of a seed is the same at any batch size") {
-  for (const char* file : {"mario/lstm", "cave/lstm", "mario/rumi-tuned-any", "cave/rumi-tuned-any"}) {
+  for (const char* file : {"mario/lstm", "cave/lstm", "mario/rumi-tuned-any", "cave/cgan-tuned-2"}) {
     const Generator generator(ModelFile(assetsFolder() / "models" / text(file, ".onnx")));
     const Request request{.seed = 11, .raw = true};
     const std::vector<Sample> together = generator.draw(request, 0, 150);

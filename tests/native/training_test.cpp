@@ -1,60 +1,22 @@
 #include <torch/utils.h>
 
-#include "native/train/gan_objective.hpp"
 #include "native/train/generator.hpp"
-#include "native/train/lstm_network.hpp"
+#include "native/train/text_network.hpp"
 #include "shared/model/draft.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
+namespace {
 
-TEST_CASE("each GAN is fed as in Table 2") {
-  // Playable classes 1 to 3, then unplayable ones: positive, negative or unused.
-  const auto roles = [](Family family, std::optional<int> features) {
-    std::string signs;
-    for (const CorpusClass kind : corpusClasses(mario()))
-      signs += ".+-"[static_cast<int>(roleOf({.family = family, .features = features}, kind))];
-    return signs;
-  };
-  CHECK(roles(Family::kVanilla, {}) == "+++...");
-  CHECK(roles(Family::kVanilla, 1) == "+.....");
-  CHECK(roles(Family::kVanilla, 2) == ".+....");
-  CHECK(roles(Family::kVanilla, 3) == "..+...");
-  for (const Family family : {Family::kRumi, Family::kCgan}) {
-    CHECK(roles(family, {}) == "+++---");
-    CHECK(roles(family, 1) == "+-----");
-    CHECK(roles(family, 2) == "-+----");
-    CHECK(roles(family, 3) == "--+---");
-  }
+std::pair<std::string, int> commonest(Network& network, const Model& model, int draws) {
+  std::map<std::string, int> counts;
+  for (const Sample& sample : draw(model, {.features = 1, .raw = true}, 0, draws,
+                                   [&](Call& call) { runGenerator(network, model, call); }))
+    ++counts[sample.level.tiles];
+  return *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
 }
 
-TEST_CASE("each critic's loss has the gradient of its equation") {
-  const auto gradient = [](Family family) {
-    const torch::Tensor scores = torch::ones({3, 4}).requires_grad_();
-    criticLoss(family, scores[0], scores[1], scores[2]).backward();
-    const torch::Tensor sums = scores.grad().sum(1);
-    return std::vector(sums.data_ptr<float>(), sums.data_ptr<float>() + 3);
-  };
-  CHECK(gradient(Family::kVanilla) == std::vector{-1.F, 0.F, 1.F});
-  CHECK(gradient(Family::kCgan) == std::vector{-0.5F, -0.5F, 1.F});
-  CHECK(gradient(Family::kRumi) == std::vector{-1.F, 0.5F, 1.F});
-}
-
-TEST_CASE("the count and pair losses vanish exactly on sound levels") {
-  const auto oneHot = [](const Level& level) {
-    const torch::Tensor planes = torch::zeros({1, mario().tileCount(), level.rows, level.columns});
-    for (int i = 0; i < level.size(); ++i) planes[0][mario().indexOf(level.tiles[i])].view(-1)[i].fill_(1);
-    return planes;
-  };
-  const auto ofStarts = [&](std::string_view row) {
-    return countLoss(oneHot(levelOf({row})), mario().indexOf('{'), {1, 1}).item<float>();
-  };
-  CHECK(ofStarts("-{-") == 0);
-  CHECK(ofStarts("---") == 2);
-  CHECK(ofStarts("{-{") == 2);
-  CHECK(pairLoss(oneHot(levelOf({"<>", "[]"})), pairsOf(mario())).item<float>() == 0);
-  CHECK(pairLoss(oneHot(levelOf({"<>", "[-"})), pairsOf(mario())).item<float>() == 2);
-}
+}  // namespace
 
 TEST_CASE("the likelihood that the LSTM is trained on is the distribution that it samples from") {
   Game game = cave();
@@ -62,13 +24,7 @@ TEST_CASE("the likelihood that the LSTM is trained on is the distribution that i
   const Model model{game, {}};
   Network network = makeGenerator(model, Random(3));
   constexpr int kDraws = 40000;
-  std::map<std::string, int> counts;
-  for (const Sample& sample : draw(model, {.features = 1, .raw = true}, 0, kDraws,
-                                   [&](Call& call) { runGenerator(network, model, call); })) {
-    ++counts[sample.level.tiles];
-  }
-  const auto& [tiles, count] =
-      *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  const auto [tiles, count] = commonest(network, model, kDraws);
 
   Call seen(model, game.columns);
   Draft draft(game, game.columns);
@@ -82,6 +38,28 @@ TEST_CASE("the likelihood that the LSTM is trained on is the distribution that i
       columnLikelihoods(network, game, matrixOver(seen.inputs[0].values, game.columns),
                         matrixOver(seen.inputs[1].values, game.columns), indices);
   const double expected = kDraws * likelihoods.sum().exp().item<double>();
+  CHECK(std::abs(count - expected) < 4 * std::sqrt(expected));
+}
+
+TEST_CASE("the same holds for the LSTM that writes text") {
+  Game game = cave();
+  std::tie(game.rows, game.columns) = std::pair(2, 2);
+  const Model model{game, {.recipe = "paper"}};
+  Network network = makeGenerator(model, Random(3));
+  network.stored("logits.weight").detach().mul_(10);
+  constexpr int kDraws = 10000;
+  const auto [tiles, count] = commonest(network, model, kDraws);
+
+  const Value blank{torch::zeros({1, kTextMemory})};
+  Memory memory{blank, blank};
+  const auto index = [&](int i) { return static_cast<std::int64_t>(i < 0 ? 0 : game.indexOf(tiles[i])); };
+  double likelihood = 0;
+  for (int row = 0; row < 2; ++row) {
+    likelihood += rowLikelihoods(network, game, torch::tensor({row}), torch::tensor({index(2 * row - 1)}),
+                                 torch::tensor({index(2 * row), index(2 * row + 1)}).unsqueeze(1), memory)
+                      .item<double>();
+  }
+  const double expected = kDraws * std::exp(likelihood);
   CHECK(std::abs(count - expected) < 4 * std::sqrt(expected));
 }
 

@@ -1,7 +1,7 @@
 #include "shared/base/bytes.hpp"
 #include "shared/link/packing.hpp"
 #include "shared/study/lesson.hpp"
-#include "shared/study/results.hpp"
+#include "shared/study/sheets.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -56,7 +56,6 @@ TEST_CASE("results keep their numbers in a link") {
   const std::string link = toLink({.page = Page::kResults, .ownResults = compactResultsText(results)});
   CHECK(link.size() < kMaxSharedLinkLength - 100);
   CHECK(runsTable(parseResults(parseLink(link).ownResults, "link")) == runsTable(results));
-  CHECK(resultsText(results) == fileText("assets/results/negatives.json"));
 }
 
 TEST_CASE("a lesson's steps are links or settings") {
@@ -70,6 +69,10 @@ TEST_CASE("a lesson's steps are links or settings") {
   CHECK(lesson("game=cave").steps[0].state.game == "cave");
   CHECK(lesson("https://example.org/" + toLink({.game = "cave"})).steps[0].state.game == "cave");
   CHECK_REFUSED(lesson("page=galery"), "l.json: steps[0].show: the setting 'page': must be one of");
+}
+
+TEST_CASE("a list with an empty item is refused, since it could not be written again") {
+  CHECK_REFUSED(parseSettings("page=compare&compared=_lstm__"), "'compared': has an empty item");
 }
 
 }  // namespace tw::test

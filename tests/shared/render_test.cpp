@@ -48,7 +48,8 @@ TEST_CASE("strips of a wide level join without a seam") {
   const Image whole = render(mario(), art, level, overlay);
   Image joined = Image::filled(whole.width, whole.height, 0);
   for (int first = 0; first < level.columns; first += 8)
-    joined.draw(render(mario(), art, level, overlay, {first, first + 7}), first * kTileSize, 0);
+    joined.draw(render(mario(), art, level, overlay, {0, level.rows - 1}, {first, first + 7}),
+                first * kTileSize, 0);
   CHECK(joined.pixels == whole.pixels);
   CHECK(whole.pixels != render(mario(), art, level).pixels);
 }

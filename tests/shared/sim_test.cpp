@@ -6,7 +6,7 @@ namespace tw::test {
 namespace {
 
 bool canFinish(const Game& game, const Level& level) {
-  return searchForRun(Simulation(game, level), '}').has_value();
+  return !searchForRun(Simulation(game, level)).run.empty();
 }
 
 }  // namespace
@@ -16,11 +16,11 @@ TEST_CASE("at least 99% of playable levels can be finished, and each run found r
     Rate finished;
     for (const Level& level : levelsOf(smallCorpus(*game), true)) {
       const Simulation simulation(*game, level);
-      const auto run = searchForRun(simulation, '}');
-      finished.add(run.has_value());
-      if (!run) continue;
+      const auto run = searchForRun(simulation).run;
+      finished.add(!run.empty());
+      if (run.empty()) continue;
       Player player = simulation.spawn();
-      for (const Controls controls : *run) simulation.step(player, controls);
+      for (const Controls controls : run) simulation.step(player, controls);
       REQUIRE(player.fate == Fate::kWon);
     }
     CHECK(finished.share() >= 0.99);

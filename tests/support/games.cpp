@@ -27,6 +27,11 @@ const Game& cave() {
   return game;
 }
 
+const Game& hills() {
+  static const Game game = parseGame(gameText("hills"), "hills");
+  return game;
+}
+
 std::vector<Level> examplesOf(const Game& game) {
   return readLevels(fileText(text("assets/games/", game.name, "/example.lvl")), game.alphabet(), "example");
 }

@@ -17,6 +17,7 @@ std::string referenceText(std::string_view path);
 std::string gameText(std::string_view name);
 const Game& mario();
 const Game& cave();
+const Game& hills();
 std::vector<Level> examplesOf(const Game& game);
 /// Sixty levels of each class, made once.
 const Corpus& smallCorpus(const Game& game);

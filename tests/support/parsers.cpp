@@ -10,7 +10,7 @@
 #include "shared/link/packing.hpp"
 #include "shared/model/onnx_metadata.hpp"
 #include "shared/render/sheet.hpp"
-#include "shared/study/results.hpp"
+#include "shared/study/sheets.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -46,7 +46,10 @@ void exerciseLevel(std::string_view input) {
 }
 
 std::vector<std::string> gameSeeds() {
-  return {gameText("mario"), gameText("cave"), gameText("tower"),
+  return {gameText("mario"),
+          gameText("cave"),
+          gameText("tower"),
+          gameText("hard-hills"),
           R"({"tiles": {"?": ["solid", "question block"], "E": ["enemy"], "X": ["solidtop"]}})",
           R"({"format": "tilewright-art", "version": 1, "backdrop": ["#000000", "#ffffff"],
               "palette": {"r": "#ff000080"}, "sprites": {"a": ["r.", ["#00ff00", "#0000ff"]]},
@@ -76,9 +79,10 @@ std::vector<std::string> linkSeeds() {
   return {
       "game=cave&source=lstm.0123abcd&seed=7&features=2&temperature=0.50&width=40&show=all&sort=path&top=9",
       "page=compare&compared=lstm_corpus&samples=100&x=leniency&bin=3&lesson=gan&step=2&presenting=1",
-      "page=level&latent=0.1_-2&draw=3&walk=0.5&zoom=2&playing=1&level=\n" + toText(kSmall),
+      "page=level&latent=0.1_-2&draw=3&walk=0.5&zoom=2&playing=1&racers=search_agent-a-1&episode=2&level=\n" +
+          toText(kSmall),
       "source=linked&linked=\n" + toText(kSmall),
-      "page=results&arm=1&ownResults=\n{}",
+      "page=results&group=1&arm=1&run=2&stage=3&ownResults=\n{}",
       toLink({.game = "cave"})};
 }
 
@@ -137,19 +141,36 @@ void exerciseCard(std::string_view input) {
 }
 
 std::vector<std::string> resultsSeeds() {
-  Results results = parseResults(fileText("assets/results/negatives.json"), "negatives");
-  results.arms.resize(2);
-  for (Arm& arm : results.arms) {
-    arm.runs.resize(1);
-    arm.levels = toText(kSmall);
-  }
-  return {resultsText(results), compactResultsText(results)};
+  const std::vector<Sample> samples{{smallCorpus(cave())[0].levels[0], 1},
+                                    {smallCorpus(cave())[1].levels[0], 1}};
+  const Run scored{
+      .seed = 1,
+      .scores = Reference(cave(), levelsOf(smallCorpus(cave()), true)).score(samples),
+      .levels = packLevels(samples),
+      .stages = {{.step = 10, .playable = {1, 2}, .playableAndCorrect = {1, 2}, .usable = {0, 2}}}};
+  const Results generators{"Title",
+                           "Method",
+                           {{"cave", "LSTM", {.recipe = "own"}, {scored}},
+                            {"cave",
+                             "GAN",
+                             {.family = Family::kRumi, .recipe = "paper", .features = 1},
+                             {scored},
+                             {{"playable", 50}}}}};
+  const auto agent = [](std::string_view recipe) {
+    const Run run{.seed = 1, .model = "agent-a-1.0123abcd", .ticks = {{300, 0, 420}, {510}}};
+    return Arm{"hills", "Agent", {.family = Family::kAgent, .recipe = std::string(recipe)}, {run, run}};
+  };
+  const Results agents{
+      "Title", "Method", {agent("a"), agent("b"), agent(kSearchArm)}, {{"hills", "One"}, {"hills", "Two"}}};
+  return {resultsText(generators), compactResultsText(generators), resultsText(agents)};
 }
 
 void exerciseResults(std::string_view input) {
   const Results results = parseResults(input, "input");
-  toMarkdown(summaryTable(results));
-  toAlignedText(summaryTable(results));
+  for (const Sheet& sheet : sheetsOf(results)) {
+    toMarkdown(toTable(sheet));
+    toAlignedText(toTable(sheet));
+  }
   toCsv(runsTable(results));
   ensure("results round-trip", [&] {
     const std::string written = resultsText(results);

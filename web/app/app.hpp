@@ -1,5 +1,6 @@
 #pragma once
 
+#include "web/app/race.hpp"
 #include "web/app/selection.hpp"
 #include "web/app/shelf.hpp"
 #include "web/widgets/pictures.hpp"
@@ -22,6 +23,7 @@ class App {
   Pictures pictures;
   const Window& window;
   Selection gallery;
+  Race race;
 
   /// Why the last thing asked for is not there.
   Wait wait;

@@ -42,13 +42,30 @@ ModelEntry readModelEntry(const Game& game, const Field& item) {
   return entry;
 }
 
+ModelEntry* findIn(std::list<ModelEntry>& all, std::string_view name) {
+  const auto found = std::ranges::find_if(all, [&](const ModelEntry& entry) {
+    return entry.name() == name || (entry.listed && entry.id == name);
+  });
+  return found == all.end() ? nullptr : &*found;
+}
+
+/// The LSTMs, then the tuned GANs, then the paper's; of each, first those for any count.
+auto menuOrder(const ModelEntry& model) {
+  const std::string_view id = model.id;
+  return std::tuple(!id.starts_with("lstm"), id.find("paper") != std::string_view::npos, !id.ends_with("any"),
+                    !id.starts_with("rumi"), id);
+}
+
 }  // namespace
 
 std::string modelLabel(const Game& game, std::string_view id) {
   const std::size_t first = id.find('-');
   const std::size_t last = id.rfind('-');
-  if (first == last) return id == "lstm" ? "LSTM" : std::string(id);
+  if (id == "lstm" || id == "lstm-paper") return id == "lstm" ? "LSTM" : "LSTM, paper";
+  if (first == last) return std::string(id);
   const std::string_view count = id.substr(last + 1);
+  if (id.starts_with("agent-"))
+    return text("Trained on ", id.substr(first + 1, last - first - 1), ", seed ", count);
   const std::map<std::string_view, std::string_view> families{
       {"vanilla", "Vanilla GAN"}, {"cgan", "CGAN"}, {"rumi", "Rumi-GAN"}};
   const auto family = families.find(id.substr(0, first));
@@ -62,12 +79,8 @@ std::unique_ptr<Reference> readCorpus(const Game& game, std::string_view gzipped
       game, readLevels(gunzip(gzipped, kMaxCorpusBytes, source), game.alphabet(), source));
 }
 
-ModelEntry* GameEntry::findModel(std::string_view name) {
-  const auto found = std::ranges::find_if(models, [&](const ModelEntry& entry) {
-    return entry.name() == name || (entry.listed && entry.id == name);
-  });
-  return found == models.end() ? nullptr : &*found;
-}
+ModelEntry* GameEntry::findModel(std::string_view name) { return findIn(models, name); }
+ModelEntry* GameEntry::findAgent(std::string_view name) { return findIn(agents, name); }
 
 const PairRules* GameEntry::pairs(Wait& wait) {
   if (corpus.exists()) {
@@ -78,13 +91,7 @@ const PairRules* GameEntry::pairs(Wait& wait) {
     const LoadedModel* loaded = models.front().file.get(wait);
     return loaded == nullptr ? nullptr : &loaded->model.card.pairs;
   }
-  static const PairRules any = [] {
-    PairRules rules;
-    rules.rightOf.fill(~TileSet{0});
-    rules.below.fill(~TileSet{0});
-    return rules;
-  }();
-  return &any;
+  return &anyPairs();
 }
 
 bool GameEntry::wasTrainedOn(const Model& model, const Reference& reference) {
@@ -101,7 +108,9 @@ Library::Library(std::string_view catalog) {
     entry.corpus = resource<Reference>("the corpus", item["corpus"], [&game](const std::string& bytes) {
       return readCorpus(game, bytes, "the corpus");
     });
-    for (const Field& model : item["models"].items()) entry.models.push_back(readModelEntry(game, model));
+    for (const Field& model : item["models"].items())
+      entry.listFor(model["id"].string()).push_back(readModelEntry(game, model));
+    entry.models.sort([](const ModelEntry& a, const ModelEntry& b) { return menuOrder(a) < menuOrder(b); });
   }
   list(results, root["results"], parseResults);
   list(lessons, root["lessons"], parseLesson);

@@ -40,11 +40,15 @@ struct GameEntry {
   Art art;
   Resource<Reference> corpus;
   std::list<ModelEntry> models;
+  std::list<ModelEntry> agents;
   std::list<OpenedLevels> opened;
   std::string corpusHash;  // worked out on first use
 
   /// By "id.hash", or by "id" for the current one.
   ModelEntry* findModel(std::string_view name);
+  ModelEntry* findAgent(std::string_view name);
+  /// The list for models of this id: generators or agents.
+  std::list<ModelEntry>& listFor(std::string_view id) { return id.starts_with("agent-") ? agents : models; }
   /// What counts as well-formed: the corpus's pairs, else a model's, else any. Null while loading.
   const PairRules* pairs(Wait& wait);
   /// Whether measuring a model against `reference`, this game's corpus, is fair.
@@ -72,7 +76,7 @@ class Library {
   std::list<Listed<std::string>> added;
 };
 
-/// "LSTM", "Rumi-GAN, tuned, 2 pipes".
+/// "LSTM", "Rumi-GAN, tuned, 2 pipes", "Trained on mix, seed 1".
 std::string modelLabel(const Game& game, std::string_view id);
 std::unique_ptr<Reference> readCorpus(const Game& game, std::string_view gzipped, std::string_view source);
 

@@ -21,6 +21,7 @@ export interface App extends Replies {
   /** Level text, or undefined while more must be drawn. Throws if it cannot be. */
   levels(count: number): string | undefined;
   scores(count: number): string | undefined;
+  race(): string | undefined;
   controls(): Record<string, { x: number; y: number; width: number; height: number }>;
   shownText(): string;
   settled(): boolean;

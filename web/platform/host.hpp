@@ -19,7 +19,8 @@ struct Reply {
 using Promise = std::shared_ptr<Reply>;
 
 Promise download(const std::string& path);
-/// Level text from the Worker. `settings` holds the request, as in a link.
+/// Level text from the Worker, or an agent's recording. `settings` holds the request or the level, as in a
+/// link.
 Promise draw(const std::string& modelHash, std::string_view onnx, const std::string& settings, int first,
              int count);
 /// Where JavaScript delivers an answer; null if nobody is waiting for it.

@@ -1,5 +1,5 @@
 /** What SDL does not do in a page: leave the browser its shortcuts, and bridge the clipboard and drops. */
-import { openFiles } from "./files.mjs";
+import { openDropped, openFiles } from "./files.mjs";
 
 /** @param {KeyboardEvent} event */
 function belongsToBrowser({ key, ctrlKey, metaKey, altKey }) {
@@ -30,7 +30,7 @@ export function listenForInput(app, canvas, wake) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    openFiles(event.dataTransfer?.files ?? [], open);
+    openDropped(event.dataTransfer, open);
   });
   addEventListener("paste", ({ clipboardData }) => {
     const text = clipboardData?.getData("text/plain");

@@ -142,7 +142,8 @@ async function start() {
     app.restoreGraphics();
     wake();
   });
-  followAddress((fragment) => (app.openLink(fragment), wake()));
+  // A site of one's own names the link that is its front page.
+  followAddress((fragment) => (app.openLink(fragment || (JSON.parse(catalog).front ?? "")), wake()));
   element("loading").remove();
   canvas.focus();
   await until(() => (timing.frames > 0 ? true : undefined));
@@ -178,6 +179,7 @@ globalThis.tilewright = {
   ready,
   levels: (/** @type {number} */ count) => whenDrawn(() => app.levels(count)),
   scores: async (/** @type {number} */ count) => JSON.parse(await whenDrawn(() => app.scores(count))),
+  race: async () => JSON.parse(await whenDrawn(() => app.race())),
   settled: () => ready.then(settled),
   controls: () => app.controls(),
   text: () => app.shownText(),

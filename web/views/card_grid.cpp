@@ -17,12 +17,15 @@ constexpr float kNarrowestCard = 168;
 
 }  // namespace
 
-CardGrid::CardGrid(int rows, int columns) : origin_(ImGui::GetCursorPos()) {
+CardGrid::CardGrid(const Game& game, int rows, int columns) : origin_(ImGui::GetCursorPos()) {
+  rows = std::min(rows, game.rowsInView);
   const float width = std::max(kNarrowestCard, ImGui::GetContentRegionAvail().x);
-  const float least = std::max(kNarrowestCard, kSmallestTile * static_cast<float>(columns));
+  const float least =
+      std::max(kNarrowestCard, kSmallestTile * static_cast<float>(columns) * (rows < game.rows ? 0.7F : 1));
   across_ = std::max(1, static_cast<int>((width + kGap) / (least + kGap)));
   picture_.x = std::floor((width + kGap) / static_cast<float>(across_) - kGap);
-  columnsPerLine_ = std::min(columns, static_cast<int>(picture_.x / (kSmallestTile * 0.8F)));
+  columnsPerLine_ =
+      std::min(columns, static_cast<int>(picture_.x / (kSmallestTile * (rows < game.rows ? 0.5F : 0.8F))));
   const int lines = (columns + columnsPerLine_ - 1) / columnsPerLine_;
   const float lineHeight = picture_.x * static_cast<float>(rows) / static_cast<float>(columnsPerLine_);
   picture_.y = std::ceil(static_cast<float>(lines) * (lineHeight + kLineGap) - kLineGap);
@@ -69,17 +72,19 @@ void CardGrid::card(App& app, const GameEntry& entry, const Judged& judged, int 
   const bool hovered = ImGui::IsItemHovered();
   const bool focused = ImGui::IsItemFocused();
 
+  const int rows = std::min(level.rows, game.rowsInView);
   const bool wraps =
-      picture_.y > picture_.x * static_cast<float>(level.rows + 1) / static_cast<float>(columnsPerLine_);
+      picture_.y > picture_.x * static_cast<float>(rows + 1) / static_cast<float>(columnsPerLine_);
   const int perLine = wraps ? columnsPerLine_ : level.columns;
   const int lines = (level.columns + perLine - 1) / perLine;
   const float lineHeight = (picture_.y + kLineGap) / static_cast<float>(lines) - kLineGap;
   const float tile =
-      std::min(picture_.x / static_cast<float>(perLine), lineHeight / static_cast<float>(level.rows));
+      std::min(picture_.x / static_cast<float>(perLine), lineHeight / static_cast<float>(rows));
   for (int line = 0; line < lines; ++line) {
-    app.pictures.draw({game, entry.art, level, app.state.paths},
-                      corner + ImVec2(0, static_cast<float>(line) * (lineHeight + kLineGap)), tile,
-                      {line * perLine, std::min(level.columns, (line + 1) * perLine) - 1});
+    app.pictures.draw(
+        {.game = game, .art = entry.art, .level = level, .route = app.state.paths, .framed = true},
+        corner + ImVec2(0, static_cast<float>(line) * (lineHeight + kLineGap)), tile,
+        {line * perLine, std::min(level.columns, (line + 1) * perLine) - 1});
   }
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   if (hovered) canvas.AddRect(corner - ImVec2(1, 1), corner + picture_ + ImVec2(1, 1), ui::kAccent, 2, 0, 2);

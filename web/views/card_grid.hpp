@@ -8,7 +8,8 @@ namespace tw {
 class CardGrid {
  public:
   /// Cards are shaped for a level of this size.
-  CardGrid(int rows, int columns);
+  CardGrid(const Game& game, int rows, int columns);
+  explicit CardGrid(const Game& game) : CardGrid(game, game.rows, game.columns) {}
 
   /// `draws` holds the levels and `numbers` says which to show. With `ofSource`, the numbers are those
   /// of the state's own source.

@@ -109,17 +109,23 @@ class CompareView : public View {
   void sourceControls() {
     ui::section("Compare");
     ui::Row row;
+    std::vector<std::string> names;
+    std::vector<std::string> labels;
     for (const SourceChoice& source : sources_) {
       const auto at = std::ranges::find(state.compared, source.name);
-      const bool in = at != state.compared.end();
-      const ui::Look look = in ? ui::Look::kChosen : ui::enabledIf(state.compared.size() < kMostSources);
       ImGui::PushID(source.name.c_str());
-      if (row.button(source.label, look) && (!in || state.compared.size() > 1)) {
-        in ? void(state.compared.erase(at)) : state.compared.push_back(source.name);
+      if (at == state.compared.end()) {
+        names.push_back(source.name);
+        labels.push_back(source.label);
+      } else if (row.button(source.label + "  ×", ui::Look::kChosen, source.label) &&
+                 state.compared.size() > 1) {
+        state.compared.erase(at);
         state.bin.reset();
       }
       ImGui::PopID();
     }
+    if (state.compared.size() == kMostSources) return;
+    if (const auto picked = row.menu("Add", "Add", labels)) state.compared.push_back(names[*picked]);
   }
 
   void heading() {
@@ -186,7 +192,7 @@ class CompareView : public View {
     ui::say(text(column.label, ": ", counted(std::ssize(numbers), "level"), " in the chosen square"),
             ui::Font::kStrong);
     if (std::exchange(revealLevels_, false)) ImGui::SetScrollHereY(0.55F);
-    CardGrid(entry_->game.rows, entry_->game.columns).draw(app, *entry_, *column.draws, numbers, false);
+    CardGrid(entry_->game).draw(app, *entry_, *column.draws, numbers, false);
   }
 
   GameEntry* entry_ = nullptr;

@@ -56,8 +56,9 @@ class GalleryView : public View {
     selection.extend(1);
     const Game& game = entry_->game;
     const Judged* first = draws_->model() == nullptr ? draws_->at(0) : nullptr;
-    const CardGrid grid = first != nullptr ? CardGrid(first->sample.level.rows, first->sample.level.columns)
-                                           : CardGrid(game.rows, columnsOf(game, draws_->request()));
+    const CardGrid grid = first != nullptr
+                              ? CardGrid(game, first->sample.level.rows, first->sample.level.columns)
+                              : CardGrid(game, game.rows, columnsOf(game, draws_->request()));
     const int screenful = grid.visible().last - grid.visible().first + 1;
     // A list is laid out whole, so that its scroll bar is true.
     selection.extend(draws_->model() == nullptr ? INT32_MAX

@@ -12,9 +12,10 @@ namespace {
 
 constexpr int kLatentsShown = 4;
 
-std::string explain(const Verdict& verdict) {
+std::string explain(const Game& game, const Verdict& verdict) {
   if (verdict.playable())
-    return text("The shortest way from start to goal moves through ", counted(verdict.pathCost, "tile"), '.');
+    return text(game.judgedBySimulation ? "A run" : "The shortest way", " from start to goal moves through ",
+                counted(verdict.pathCost, "tile"), '.');
   if (verdict.outcome == Outcome::kBlocked)
     return "No chain of moves reaches the goal. The hatched area is as far as the player gets.";
   return text("It has ", label(verdict.outcome),
@@ -26,7 +27,10 @@ class LevelView : public View {
   explicit LevelView(App& shared) : View(shared), editor_(shared) {}
 
   void prepare() override {
-    if (jumped()) editor_.reset();
+    if (jumped()) {
+      editor_.reset();
+      canvas_.frame();
+    }
     entry_ = app.game();
     if (entry_ != nullptr) editor_.update(*entry_);
     ready_ = entry_ != nullptr && app.level(*entry_) != nullptr;
@@ -47,7 +51,8 @@ class LevelView : public View {
   void controls() override {
     if (!ready_ || !state.editing.level) return;
     const ModelEntry* model = entry_->findModel(state.source);
-    if (model != nullptr && model->id != "lstm" && state.editing.draw) latentControls(*state.editing.draw);
+    if (model != nullptr && !model->id.starts_with("lstm") && state.editing.draw)
+      latentControls(*state.editing.draw);
     palette();
     if (ui::slider("Zoom", state.editing.zoom, 1, 4, 1))
       state.editing.zoom = toHundredths(state.editing.zoom);
@@ -68,7 +73,7 @@ class LevelView : public View {
     const bool repaired = before && before->rows == level.rows && before->columns == level.columns;
     const std::vector<Position> outlined = repaired ? differences(*before, level) : flawed;
 
-    std::string words = explain(verdict);
+    std::string words = explain(game, verdict);
     if (repaired) words += text(" Repair changed ", counted(std::ssize(outlined), "tile"), ", outlined.");
     if (!flawed.empty()) words += " The outlined tiles do not fit together, so it is ill-formed.";
     const std::string title = verdict.playable() ? "Playable" : "Not playable";
@@ -91,6 +96,7 @@ class LevelView : public View {
     const Game& game = entry_->game;
     ui::Row row;
     if (row.button("Play", ui::Look::kChosen)) state.editing.playing = true;
+    if (!entry_->agents.empty() && row.button("Race agents")) state.editing.racers = usualRacers(*entry_);
     if (row.button("Repair", ui::enabledIf(!sound && pairs_ != nullptr)))
       app.attempt([&] { editor_.repair(game, *pairs_); });
     if (row.button("Undo", ui::enabledIf(editor_.canUndo()))) editor_.undo(game);
@@ -126,9 +132,11 @@ class LevelView : public View {
                                          counted(std::ssize(different), "tile"), ", outlined"));
     if (different.empty()) return;
     const float tile = std::min(12.F, ImGui::GetContentRegionAvail().x / static_cast<float>(level.columns));
-    app.pictures.draw({entry_->game, entry_->art, *nearest_, false, different}, ImGui::GetCursorScreenPos(),
-                      tile);
-    ImGui::Dummy(ImVec2(static_cast<float>(level.columns), static_cast<float>(level.rows)) * tile);
+    app.pictures.draw({entry_->game, entry_->art, *nearest_, false, different, false, true},
+                      ImGui::GetCursorScreenPos(), tile);
+    ImGui::Dummy(ImVec2(static_cast<float>(level.columns),
+                        static_cast<float>(std::min(level.rows, entry_->game.rowsInView))) *
+                 tile);
   }
 
   void palette() {

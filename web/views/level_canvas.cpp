@@ -44,14 +44,20 @@ void LevelCanvas::draw(App& app, Editor& editor, const Picture& picture, Brush b
   const Level& level = picture.level;
   const ImVec2 tiles = point({level.rows, level.columns});
   const ImVec2 room(ImGui::GetContentRegionAvail().x, std::max(160.F, ImGui::GetWindowHeight() * 0.66F));
-  const float fitted =
-      std::min(room.y / tiles.y, std::max(room.x / tiles.x, level.columns > 64 ? 16 : kSmallestTile));
+  const float fitted = std::min(room.y / static_cast<float>(std::min(level.rows, picture.game.rowsInView)),
+                                std::max(room.x / tiles.x, level.columns > 96 ? 16 : kSmallestTile));
   const float tile = fitted * std::clamp(app.state.editing.zoom, 1.F, 4.F);
   const float bar = tiles.x * tile > room.x + 1 ? ImGui::GetStyle().ScrollbarSize : 0;
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ui::scrolling("canvas", {room.x, std::min(room.y, tiles.y * tile) + bar + 1}, 0, [&] {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
+    if (framesToFrame_ > 0 && level.rows > picture.game.rowsInView) {
+      --framesToFrame_;
+      const Range rows = framing(picture.game, level);
+      cursor_.row = (rows.first + rows.last) / 2;
+      ImGui::SetScrollY(static_cast<float>(cursor_.row) * tile - room.y / 2);
+    }
     const auto cornerOf = [&](Position at) { return corner + point(at) * tile; };
     const bool pressed = ui::hotspot("Level canvas", ImFloor(tiles * tile));
     const ImVec2 mouse = (ImGui::GetMousePos() - corner) / tile;

@@ -16,12 +16,15 @@ struct Brush {
 class LevelCanvas {
  public:
   void draw(App& app, Editor& editor, const Picture& picture, Brush brush);
+  /// Scrolls a tall level to its surface. The canvas's height takes a frame to count.
+  void frame() { framesToFrame_ = 2; }
 
  private:
   void stroke(Editor& editor, const Picture& picture, Brush brush, Position from, Position to);
   bool moveCursor(const Level& level);
 
   Position cursor_;
+  int framesToFrame_ = 0;
 };
 
 }  // namespace tw

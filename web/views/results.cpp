@@ -1,18 +1,17 @@
 // An experiment's results, from the site or from a file or link.
 #include <algorithm>
-#include <numeric>
 
-#include "web/views/card_grid.hpp"
+#include "web/views/arm.hpp"
 #include "web/views/parts.hpp"
+#include "web/views/sheet.hpp"
 #include "web/views/view.hpp"
-#include "web/widgets/marks.hpp"
 
 namespace tw {
 namespace {
 
 class ResultsView : public View {
  public:
-  using View::View;
+  explicit ResultsView(App& shared) : View(shared), armPanel_(shared) {}
 
   void controls() override {
     ui::section("Experiments");
@@ -22,6 +21,7 @@ class ResultsView : public View {
         state.results = listed.name;
         state.ownResults.clear();
         state.arm.reset();
+        state.group = 0;
       }
     }
     ui::hint("To see your own, run “tilewright experiment” and drop its results file on this page.");
@@ -33,28 +33,20 @@ class ResultsView : public View {
       showWait(app.wait);
       return;
     }
+    if (state.arm && *state.arm >= std::ssize(results->arms))
+      return showWait({.error = "These results have no such arm."});
+    if (state.arm) return armPanel_.draw(*results, results->arms[*state.arm]);
+    if (std::exchange(tabulated_, results) != results) sheets_ = sheetsOf(*results);
     app.announcement = "Results: " + results->title;
     ui::say(results->title, ui::Font::kTitle);
     ui::say(results->method);
-    ui::hint(
-        "Bars are the usable share of raw samples, with the seeds pooled. Whiskers are 95% intervals, and "
-        "dots single seeds.");
-    if (ui::Row().button("Export CSV")) host::save("results.csv", toCsv(runsTable(*results)));
-    const Table summary = summaryTable(*results);
-    for (int i = 0; i < std::ssize(results->arms); ++i) {
-      const Arm& arm = results->arms[i];
-      GameEntry* entry = app.library.findGame(arm.game);
-      if (i == 0 || arm.game != results->arms[i - 1].game) {
-        ImGui::Dummy({});
-        ui::say(entry == nullptr ? arm.game : entry->game.title, ui::Font::kTitle);
-      }
-      row(arm, summary.front(), summary[i + 1]);
-      if (entry == nullptr || arm.levels.empty()) continue;
-      if (ui::Row().button(state.arm == i ? "Hide levels" : "Show levels", ui::Look::kPlain,
-                           text("Levels of arm ", i))) {
-        state.arm = state.arm == i ? std::nullopt : std::optional(i);
-      }
-      if (state.arm == i) levels(*entry, arm);
+    ui::hint("Click a yellow figure for what is behind it.");
+    const std::string group = chooseGroup(*results);
+    for (const Sheet& sheet : sheets_) {
+      const Cell* clicked = sheet.group == group ? showSheet(sheet, *results) : nullptr;
+      if (clicked == nullptr) continue;
+      std::tie(state.arm, state.test, state.run) = std::tuple(clicked->arm, clicked->test, 0);
+      state.stage.reset();
     }
   }
 
@@ -62,8 +54,10 @@ class ResultsView : public View {
   const Results* find() {
     if (!state.ownResults.empty()) {
       try {
-        if (ownText_ != state.ownResults) own_ = parseResults(state.ownResults, "These results");
+        if (ownText_ == state.ownResults) return &own_;
+        own_ = parseResults(state.ownResults, "These results");
         ownText_ = state.ownResults;
+        tabulated_ = nullptr;
         return &own_;
       } catch (const InputError& error) {
         app.wait = {.error = error.what()};
@@ -74,31 +68,28 @@ class ResultsView : public View {
     if (state.results.empty() && !all.empty()) state.results = all.front().name;
     const auto found = std::ranges::find(all, state.results, &Listed<Results>::name);
     if (found != all.end()) return found->file.get(app.wait);
-    app.wait = {.error = text("This site has no results called '", state.results, "'.")};
+    app.wait = {.error = text("This site has no results called '", state.results, "'.",
+                              state.results.starts_with("file.") ? " Open that file to see them." : "")};
     return nullptr;
   }
 
-  static void row(const Arm& arm, std::span<const std::string> headings, std::span<const std::string> cells) {
-    constexpr std::size_t kUsable = 2;
-    ui::say(text(arm.label, ": ", cells[kUsable]), ui::Font::kStrong);
-    std::vector<double> bySeed;
-    for (const Run& run : arm.runs) bySeed.push_back(run.scores.rates.usable.share());
-    ui::rateBar(arm.pooledUsable(), bySeed);
-    std::vector<std::string> others;
-    for (std::size_t i = kUsable + 1; i < cells.size(); ++i)
-      others.push_back(text(headings[i], ' ', cells[i]));
-    ui::hint(join(others, " · "));
+  std::string chooseGroup(const Results& results) {
+    std::vector<std::string> groups;
+    for (const Sheet& sheet : sheets_) {
+      if (std::ranges::count(groups, sheet.group) == 0) groups.push_back(sheet.group);
+    }
+    state.group = std::min(state.group, static_cast<int>(groups.size()) - 1);
+    ui::Row row;
+    for (int i = 0; groups.size() > 1 && i < std::ssize(groups); ++i) {
+      if (row.button(groups[i], ui::chosenIf(i == state.group))) state.group = i;
+    }
+    if (row.button("Export CSV")) host::save("results.csv", toCsv(runsTable(results)));
+    return groups[state.group];
   }
 
-  void levels(GameEntry& entry, const Arm& arm) {
-    const auto draws = app.draws(entry, arm.levels);
-    if (!draws) return showWait(app.wait);
-    std::vector<int> numbers(draws->atMost(INT32_MAX));
-    std::iota(numbers.begin(), numbers.end(), 0);
-    if (jumped()) ImGui::SetScrollHereY(0.3F);
-    CardGrid(entry.game.rows, entry.game.columns).draw(app, entry, *draws, numbers, false);
-  }
-
+  ArmPanel armPanel_;
+  const Results* tabulated_ = nullptr;
+  std::vector<Sheet> sheets_;
   std::string ownText_;
   Results own_;
 };

@@ -20,9 +20,10 @@ constexpr int kFramesToSettle = 4;
 bool isNewPlace(const AppState& before, const AppState& now) {
   const auto place = [](const AppState& s) {
     return std::tie(s.page, s.game, s.request.seed, s.request.features, s.request.columns, s.filter.show,
-                    s.editing.playing, s.ownResults, s.lesson, s.ownLesson, s.step);
+                    s.editing.playing, s.ownResults, s.lesson, s.ownLesson, s.step, s.arm, s.group);
   };
   return place(before) != place(now) || before.source != now.source ||
+         before.editing.racers.empty() != now.editing.racers.empty() ||
          (!before.results.empty() && before.results != now.results);
 }
 
@@ -33,7 +34,8 @@ Shell::Shell(std::string_view catalog, std::string regularFont, std::string medi
       app_(catalog, window_),
       views_{makeGalleryView(app_), makeLevelView(app_), makeCompareView(app_), makeResultsView(app_),
              makeLessonsView(app_)},
-      play_(makePlayView(app_)) {}
+      play_(makePlayView(app_)),
+      race_(makeRaceView(app_)) {}
 
 void Shell::openLink(const std::string& fragment) {
   try {
@@ -76,16 +78,18 @@ bool Shell::openAddedFiles() {
 
 View& Shell::currentView() {
   const AppState& state = app_.state;
+  if (state.page == Page::kLevel && !state.editing.racers.empty()) return *race_;
   return state.page == Page::kLevel && state.editing.playing ? *play_ : *views_[static_cast<int>(state.page)];
 }
 
 void Shell::tabs(ui::Row& row) {
   AppState& state = app_.state;
-  const std::array<std::string_view, 5> names{"Gallery", "Level", "Compare", "Results", "Learn"};
+  const std::array<std::string_view, 5> names{"Gallery", "Level", "Compare", "Experiments", "Learn"};
   for (int i = 0; i < std::ssize(names); ++i) {
     const auto page = static_cast<Page>(i);
-    if (!row.button(names[i],
-                    page == state.page && linkError_.empty() ? ui::Look::kChosen : ui::Look::kQuiet))
+    if (!row.button(page == Page::kResults && ui::narrow() ? "Results" : names[i],
+                    page == state.page && linkError_.empty() ? ui::Look::kChosen : ui::Look::kQuiet,
+                    names[i]))
       continue;
     if (page != state.page) {
       state.request.keep.reset();
@@ -93,6 +97,7 @@ void Shell::tabs(ui::Row& row) {
     }
     state.page = page;
     state.editing.playing = false;
+    state.editing.racers.clear();
     linkError_.clear();
   }
 }
@@ -141,8 +146,9 @@ void Shell::body() {
   app_.pinSource();
   View& view = currentView();
   view.prepare();
-  const std::string name =
-      text("content ", static_cast<int>(app_.state.page), &view == play_.get() ? " play" : "");
+  // Each name has a scroll position of its own.
+  const bool inArm = app_.state.page == Page::kResults && app_.state.arm;
+  const std::string name = text("content ", reinterpret_cast<std::uintptr_t>(&view), inArm ? " arm" : "");
   const ImVec2 corner = ImGui::GetCursorPos();
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const bool panel = view.hasControls() && (sheetOpen_ || !ui::narrow());

@@ -33,6 +33,7 @@ class Shell {
   App app_;
   std::array<std::unique_ptr<View>, 5> views_;  // by Page
   std::unique_ptr<View> play_;
+  std::unique_ptr<View> race_;
   LessonBar lessonBar_;
   std::string linkError_;
   std::optional<AppState> inAddress_;  // nothing until the address has been tidied after opening a link

@@ -32,6 +32,7 @@ class View {
 std::unique_ptr<View> makeGalleryView(App& app);
 std::unique_ptr<View> makeLevelView(App& app);
 std::unique_ptr<View> makePlayView(App& app);
+std::unique_ptr<View> makeRaceView(App& app);
 std::unique_ptr<View> makeCompareView(App& app);
 std::unique_ptr<View> makeResultsView(App& app);
 std::unique_ptr<View> makeLessonsView(App& app);

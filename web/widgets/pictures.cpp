@@ -9,7 +9,7 @@
 namespace tw {
 namespace {
 
-constexpr int kStripColumns = 64;  // keeps a wide level within any WebGL's texture size
+constexpr int kStripColumns = 96;  // keeps a wide level within any WebGL's texture size
 constexpr std::size_t kTexturesKept = 64;
 
 /// Pictures beyond this wait for the next frame. Smooth scrolling matters more than a full screen.
@@ -27,10 +27,10 @@ void Pictures::beginFrame() {
   millisecondsSpent_ = 0;
 }
 
-const Texture* Pictures::strip(const Picture& picture, Range columns) {
-  const auto& [game, art, level, route, outlined, hideStart] = picture;
+const Texture* Pictures::strip(const Picture& picture, Range rows, Range columns) {
+  const auto& [game, art, level, route, outlined, hideStart, framed] = picture;
   std::string key = text(keyOf(&art), ' ', std::hash<std::string>()(level.tiles), ' ', level.rows, ' ',
-                         columns.first, route ? 'r' : ' ', hideStart ? 'h' : ' ');
+                         columns.first, route ? 'r' : ' ', hideStart ? 'h' : ' ', framed ? 'f' : ' ');
   // A 32-bit hash alone would now and then show another level's picture.
   if (level.columns <= kStripColumns) key += level.tiles;
   for (const Position at : outlined) key += text(' ', level.index(at));
@@ -42,7 +42,7 @@ const Texture* Pictures::strip(const Picture& picture, Range columns) {
     Overlay overlay = route ? routeOverlay(judge, level) : Overlay{};
     overlay.outlined.assign(outlined.begin(), outlined.end());
     overlay.hideStart = hideStart;
-    cached = textures_.try_emplace(key, render(game, art, level, overlay, columns)).first;
+    cached = textures_.try_emplace(key, render(game, art, level, overlay, rows, columns)).first;
     millisecondsSpent_ += emscripten_get_now() - began;
   }
   cached->second.lastUsed = frame_;
@@ -51,6 +51,7 @@ const Texture* Pictures::strip(const Picture& picture, Range columns) {
 
 void Pictures::draw(const Picture& picture, ImVec2 corner, float tile, Range columns) {
   const Level& level = picture.level;
+  const Range rows = picture.framed ? framing(picture.game, level) : Range{0, level.rows - 1};
   for (int first = columns.first / kStripColumns * kStripColumns; first <= columns.last;
        first += kStripColumns) {
     const Range whole{first, std::min(first + kStripColumns, level.columns) - 1};
@@ -58,12 +59,12 @@ void Pictures::draw(const Picture& picture, ImVec2 corner, float tile, Range col
     const auto right = static_cast<float>(std::min(whole.last, columns.last) + 1);
     const ImVec2 origin = corner - ImVec2(static_cast<float>(columns.first) * tile, 0);
     const ImVec2 topLeft = origin + ImVec2(left * tile, 0);
-    const ImVec2 bottomRight = origin + ImVec2(right, static_cast<float>(level.rows)) * tile;
+    const ImVec2 bottomRight = origin + ImVec2(right, static_cast<float>(rows.last - rows.first + 1)) * tile;
     if (!ImGui::IsRectVisible(topLeft, bottomRight)) continue;
     const auto along = [&](float column) {
       return (column - static_cast<float>(first)) / static_cast<float>(whole.last - first + 1);
     };
-    if (const Texture* texture = strip(picture, whole)) {
+    if (const Texture* texture = strip(picture, rows, whole)) {
       ImGui::GetWindowDrawList()->AddImage(texture->id(), topLeft, bottomRight, {along(left), 0},
                                            {along(right), 1});
     } else {
@@ -74,9 +75,14 @@ void Pictures::draw(const Picture& picture, ImVec2 corner, float tile, Range col
 }
 
 ImTextureID Pictures::textureOf(const Image& sprite) {
-  Cached& cached = textures_.try_emplace(keyOf(&sprite), sprite).first->second;
-  cached.lastUsed = frame_;
-  return cached.texture.id();
+  return textureOf(keyOf(&sprite), [&] { return sprite; });
+}
+
+ImTextureID Pictures::textureOf(const std::string& key, const std::function<Image()>& make) {
+  auto cached = textures_.find(key);
+  if (cached == textures_.end()) cached = textures_.try_emplace(key, make()).first;
+  cached->second.lastUsed = frame_;
+  return cached->second.texture.id();
 }
 
 }  // namespace tw

@@ -14,6 +14,7 @@ struct Picture {
   bool route = false;
   std::span<const Position> outlined;
   bool hideStart = false;
+  bool framed = false;  // only the rows of framing()
 };
 
 /// Levels as textures, made when they come into view and dropped when they have left it.
@@ -26,6 +27,8 @@ class Pictures {
   }
   /// The image must outlive the cache's next clear().
   ImTextureID textureOf(const Image& sprite);
+  /// `key` stands for all that decides the image.
+  ImTextureID textureOf(const std::string& key, const std::function<Image()>& make);
 
   void beginFrame();
   void clear() { textures_.clear(); }
@@ -37,7 +40,7 @@ class Pictures {
     explicit Cached(const Image& image) : texture(image) {}
   };
 
-  const Texture* strip(const Picture& picture, Range columns);
+  const Texture* strip(const Picture& picture, Range rows, Range columns);
 
   std::unordered_map<std::string, Cached> textures_;
   int frame_ = 0;

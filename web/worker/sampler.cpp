@@ -2,6 +2,8 @@
 #include <emscripten/bind.h>
 
 #include "shared/link/link.hpp"
+#include "shared/model/playing.hpp"
+#include "shared/study/results.hpp"
 #include "web/platform/errors.hpp"
 
 namespace tw {
@@ -22,27 +24,32 @@ class Sampler {
   explicit Sampler(const std::string& onnx)
       : model_(orJavaScriptError([&] { return readModel(onnx, "the model"); })) {}
 
+  /// Settings that hold a level ask an agent to play it.
   void start(const std::string& settings, int first, int count) {
-    drawing_ = orJavaScriptError(
-        [&] { return startDrawing(model_, parseSettings(settings).request, first, count); });
+    orJavaScriptError([&] {
+      const AppState state = parseSettings(settings);
+      if (state.editing.level) {
+        work_ = std::make_unique<Playing>(model_, std::array{*state.editing.level}, kTestSeed, first);
+      } else {
+        work_ = startDrawing(model_, state.request, first, count);
+      }
+    });
   }
   bool next() {
-    call_ = orJavaScriptError([&] { return drawing_->next(); });
+    call_ = orJavaScriptError([&] { return work_->next(); });
     return call_ != nullptr;
   }
   val inputs() { return viewsOf(call_->inputs); }
   val outputs() { return viewsOf(call_->outputs); }
   std::string finish() {
-    std::string levels;
-    for (const Sample& sample : orJavaScriptError([&] { return drawing_->samples(); }))
-      levels += toText(sample);
-    drawing_.reset();
-    return levels;
+    std::string answer = orJavaScriptError([&] { return work_->answer(); });
+    work_.reset();
+    return answer;
   }
 
  private:
   Model model_;
-  std::unique_ptr<Drawing> drawing_;
+  std::unique_ptr<Exchange> work_;
   Call* call_ = nullptr;
 };
 

@@ -13,6 +13,7 @@ std::shared_ptr<Command> repairCommand();
 std::shared_ptr<Command> exportCommand();
 std::shared_ptr<Command> linkCommand();
 std::shared_ptr<Command> cardCommand();
+std::shared_ptr<Command> agentCommand();
 std::shared_ptr<Command> newCommand();
 std::shared_ptr<Command> siteCommand();
 std::shared_ptr<Command> serveCommand();

@@ -36,7 +36,7 @@ class Link : public Command {
  private:
   AppState ofResults() const {
     if (file_.extension() == ".lvl") refuse(nameOf(file_), ": a link to levels needs --game");
-    const Results results = parseResults(readFile(file_, kMaxDocumentBytes), nameOf(file_));
+    const Results results = parseResults(readFile(file_, kMaxResultsBytes), nameOf(file_));
     return {.page = Page::kResults, .ownResults = compactResultsText(results)};
   }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "native/cli/training/commands.hpp"
-#include "native/io/progress.hpp"
+#include "native/cli/training/options.hpp"
 #include "native/train/training.hpp"
 
 namespace tw {
@@ -17,6 +17,8 @@ class Train : public Command {
   std::optional<int> steps_;
   std::uint32_t seed_ = 1;
   float checkpointSeconds_ = 15;
+  std::string device_ = "cpu";
+  bool json_ = false;
   Path out_;
 
  public:
@@ -26,8 +28,18 @@ class Train : public Command {
     usage.options = {
         gameOption(game_),
         {"--corpus", &corpus_, "A folder written by `tilewright corpus`", true},
-        {"--model", &family_, "The kind of generator", true, {}, {kFamilyNames.begin(), kFamilyNames.end()}},
-        {"--recipe", &recipe_, "A GAN's settings; tuned unless given", false, {}, {"paper", "tuned"}},
+        {"--model",
+         &family_,
+         "The kind of generator, or an agent to play the corpus",
+         true,
+         {},
+         {kFamilyNames.begin(), kFamilyNames.end()}},
+        {"--recipe",
+         &recipe_,
+         "The paper's settings or ours; tuned unless given",
+         false,
+         {},
+         {"paper", "tuned"}},
         {"--features", &features_, "The one count that a GAN is to learn; any unless given"},
         {"--negatives",
          &negatives_,
@@ -35,10 +47,12 @@ class Train : public Command {
          false,
          {},
          {"own", "corpus", "none"}},
-        {"--steps", &steps_, "Generator updates", false, Range{1, 1000000000}},
+        {"--steps", &steps_, "Generator updates, or an agent's decisions", false, Range{1, 1000000000}},
         seedOption(seed_),
         {"--checkpoint-every", &checkpointSeconds_,
          "Seconds between saves to OUT.checkpoint, from which a rerun resumes"},
+        deviceOption(device_),
+        jsonOption(json_),
         {"--out", &out_, "The ONNX file", true}};
     return usage;
   }
@@ -49,14 +63,20 @@ class Train : public Command {
     const Corpus corpus = loadCorpus(folder.game, corpus_, needsUnplayableLevels(card));
     checkWritable(out_);
     const Path checkpoint = out_.string() + ".checkpoint";
-    Progress progress(text(folder.game.name, ' ', card.id()), card.steps);
-    const Trained trained = train(folder, corpus, card, {checkpoint, checkpointSeconds_}, progress);
+    checkDevice(device_);
+    Progress progress(text(folder.game.name, ' ', card.id()), updatesOf(card));
+    const TrainingSetup setup{checkpoint, checkpointSeconds_, device_};
+    const bool agent = card.family == Family::kAgent;
+    const Trained trained =
+        agent ? trainAgent(folder, std::array{LevelSource{1, levelsOf(corpus, true)}}, card, setup, progress)
+              : train(folder, corpus, card, setup, progress);
     writeFile(out_, trained.onnx);
     std::filesystem::remove(checkpoint);
     tell(text("Wrote ", out_.string(), " (", trained.onnx.size() / 1000, " KB) after ",
-              counted(card.steps, "step"), " and ", fixed(trained.coreSeconds, 0),
-              " core-seconds. Its raw samples score:"));
-    print(toAlignedText(describe(trained.scores)));
+              counted(card.steps, "step"), " and ", fixed(trained.coreSeconds, 0), " core-seconds.",
+              agent ? "" : " Its raw samples score:"));
+    if (json_) return print(cardText(readModel(trained.onnx, out_.string())) + "\n");
+    if (!agent) print(toAlignedText(describe(trained.scores)));
   }
 
  private:
@@ -64,14 +84,17 @@ class Train : public Command {
     Card card{.family = static_cast<Family>(std::ranges::find(kFamilyNames, family_) - kFamilyNames.begin()),
               .features = features_,
               .seed = seed_};
-    if (card.family == Family::kLstm) {
-      if (features_)
-        refuse("--features is for GANs; one LSTM learns every count, and `sample --features` chooses");
-      if (recipe_ == "paper") refuse("--recipe paper is for GANs; an LSTM's choice is --negatives");
+    const bool ourLstm = card.family == Family::kLstm && recipe_ != "paper";
+    if (!negatives_.empty() && !ourLstm)
+      refuse("--negatives is for our LSTM; a GAN's follow from --model and --features");
+    if (features_ && !card.isGan())
+      refuse("--features is for GANs; one LSTM learns every count, and `sample --features` chooses");
+    if (card.family == Family::kAgent) {
+      if (!recipe_.empty()) refuse("--recipe is for generators; all agents have the same settings");
+      card.recipe = "corpus";
+    } else if (ourLstm) {
       card.recipe = negatives_.empty() ? "own" : negatives_;
     } else {
-      if (!negatives_.empty())
-        refuse("--negatives is for the LSTM; a GAN's follow from --model and --features");
       card.recipe = recipe_.empty() ? "tuned" : recipe_;
     }
     card.steps = steps_.value_or(usualSteps(card));

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "native/cli/command.hpp"
+
+namespace tw {
+
+inline Option deviceOption(std::string& device) {
+  return {"--device", &device, "Where to train", false, {}, {"cpu", "cuda"}};
+}
+
+}  // namespace tw

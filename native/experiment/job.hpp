@@ -1,0 +1,26 @@
+#pragma once
+
+#include "native/experiment/material.hpp"
+
+namespace tw {
+
+/// One seed of one arm. It depends on no other job.
+struct Job {
+  Material* material;
+  Card card;
+  Mix levels;
+  int samples = 0;
+  std::string diet;  // identifies `levels`
+
+  /// "mario-1a2b3c4d/rumi-tuned-2-steps5000-seed1-of500": all that decides the outcome.
+  std::string name() const;
+  /// A file of this job in the work folder.
+  Path file(std::string_view extension) const;
+  bool done() const { return std::filesystem::exists(file(".json")); }
+  /// Does what is left of the job, and leaves a results file of one run and the model.
+  void run(const std::string& device, Progress& progress) const;
+  /// How often run() advances its Progress.
+  int updates() const { return card.steps == 0 ? 0 : updatesOf(card); }
+};
+
+}  // namespace tw

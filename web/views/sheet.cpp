@@ -1,0 +1,82 @@
+#include "web/views/sheet.hpp"
+
+#include <algorithm>
+
+#include "web/widgets/controls.hpp"
+#include "web/widgets/diagrams.hpp"
+#include "web/widgets/marks.hpp"
+
+namespace tw {
+namespace {
+
+/// Returns whether it was clicked.
+bool showCell(const Cell& cell, const std::string& name) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (!cell.value.empty()) ui::say(cell.value, ui::Font::kStrong, cell.arm ? ui::kAccent : ui::kInk);
+  if (!cell.published.empty()) {
+    if (!ui::narrow()) ImGui::SameLine(0, 10);
+    ui::say(cell.published);
+  }
+  if (cell.rate) ui::rateBar(*cell.rate);
+  if (!cell.detail.empty()) ui::hint(cell.detail);
+  if (!cell.arm) return false;
+  const ImVec2 size(width, std::max(1.F, ImGui::GetCursorScreenPos().y - corner.y));
+  ImGui::SetCursorScreenPos(corner);
+  const bool clicked = ui::hotspot(name, size);
+  if (ImGui::IsItemHovered())
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, ui::faded(ui::kInk, 24), 4);
+  return clicked;
+}
+
+/// A column of GANs is headed by what they were fed.
+void showHeading(const Sheet& sheet, std::size_t column, const Results& results) {
+  ui::say(sheet.headings[column], ui::Font::kStrong);
+  const auto row =
+      std::ranges::find_if(sheet.rows, [&](const Sheet::Row& r) { return r.cells[column].arm.has_value(); });
+  if (row == sheet.rows.end() || !sheet.ofGans) return;
+  ui::dietDiagram(results.arms[row->cells[column].arm.value_or(0)].card, ImGui::GetContentRegionAvail().x);
+}
+
+}  // namespace
+
+const Cell* showSheet(const Sheet& sheet, const Results& results) {
+  ImGui::Dummy({});
+  ui::say(sheet.title, ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
+  ui::hint(sheet.note +
+           (sheet.ofGans ? " The diagrams show what each was fed: + positives, − negatives." : ""));
+  const Cell* clicked = nullptr;
+  const int columns = static_cast<int>(sheet.headings.size()) + (ui::narrow() ? 0 : 1);
+  const ImVec2 size(std::min(ImGui::GetContentRegionAvail().x, 960.F), 0);
+  // A table for each row, so that on a phone its label can stand above it.
+  const auto line = [&](const std::string& label, const std::function<void(std::size_t)>& cell) {
+    if (ui::narrow() && !label.empty()) ui::say(label);
+    if (!ImGui::BeginTable(text(sheet.title, label).c_str(), columns, ImGuiTableFlags_SizingStretchSame,
+                           size))
+      return;
+    if (!ui::narrow() && ImGui::TableNextColumn()) ui::say(label);
+    for (std::size_t column = 0; column < sheet.headings.size(); ++column) {
+      ImGui::TableNextColumn();
+      cell(column);
+    }
+    ImGui::EndTable();
+    ImGui::GetWindowDrawList()->AddLine(ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + size,
+                                        ui::kControl);
+  };
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 3});
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {6, 5});
+  line("", [&](std::size_t column) { showHeading(sheet, column, results); });
+  for (const Sheet::Row& row : sheet.rows) {
+    ImGui::PushID(&row);
+    line(row.label, [&](std::size_t column) {
+      const std::string name =
+          text(sheet.title.substr(0, sheet.title.find('.')), ": ", row.label, ": ", sheet.headings[column]);
+      if (showCell(row.cells[column], name)) clicked = &row.cells[column];
+    });
+    ImGui::PopID();
+  }
+  ImGui::PopStyleVar(2);
+  return clicked;
+}
+
+}  // namespace tw
