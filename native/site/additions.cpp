@@ -78,7 +78,7 @@ class Gatherer {
   }
 
   void addDocument(const Path& file) {
-    std::string content = readFile(file, kMaxDocumentBytes);
+    std::string content = readFile(file, kMaxResultsBytes);
     if (content.find("\"tilewright-results\"") != std::string::npos) {
       parseResults(content, file.string());
     } else if (content.find("\"tilewright-lesson\"") != std::string::npos) {

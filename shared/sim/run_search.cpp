@@ -38,7 +38,9 @@ std::vector<Controls> choicesIn(const Simulation& simulation, SearchStyle style)
 /// The lower, the sooner a state is looked at.
 int priorityOf(const Player& player, Position goal, SearchStyle style) {
   if (!style.fastest) {
-    return std::abs(player.x - goal.column * kUnitsPerTile) +
+    // A jump that repeats costs no time, so without this the run would hop all the way.
+    const int inAir = style.bounce && player.footing == 0 ? kUnitsPerTile / 2 : 0;
+    return inAir + std::abs(player.x - goal.column * kUnitsPerTile) +
            std::abs(player.y - goal.row * kUnitsPerTile) / 4 + 50 * player.ticks;
   }
   // No run can cover the distance that is left at more than full speed.

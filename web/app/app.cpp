@@ -165,8 +165,12 @@ void App::switchGame(GameEntry& entry) {
   // The same kind of source, if the new game has one.
   const std::string kind = state.source.substr(0, state.source.find('.'));
   const auto choices = sources(entry);
-  const auto same = std::ranges::find_if(
-      choices, [&](const SourceChoice& c) { return c.name.starts_with(kind) && kind != "linked"; });
+  const auto ofKind = [&](std::string_view wanted) {
+    return std::ranges::find(choices, wanted, [](const SourceChoice& c) { return c.name.substr(0, c.name.find('.')); });
+  };
+  auto same = kind == "linked" ? choices.end() : ofKind(kind);
+  if (same == choices.end()) same = ofKind("lstm");
+  if (same == choices.end()) same = ofKind("corpus");
   next.game = entry.game.name;
   next.source = (same == choices.end() ? choices.front() : *same).name;
   next.request = {.seed = state.request.seed, .temperature = state.request.temperature};

@@ -81,9 +81,9 @@ class GalleryView : public View {
     if (front && !state.inLesson()) {
       ui::say("A neural network is drawing these levels in your browser.",
               ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
-      ui::hint(ui::narrow() ? "The dots are the shortest way through. Tap a level to play or edit it."
-                            : "Each is checked for a way from start to goal; the dots are the shortest. "
-                              "Click a level to play or edit it.");
+      const char* way = entry_->game.judgedBySimulation ? "one way" : "the shortest way";
+      ui::hint(ui::narrow() ? text("The dots are ", way, " through. Tap a level to play or edit it.")
+                            : text("Each is checked from start to goal; the dots are ", way, " through. Click a level to play or edit it."));
     }
     if (state.request.keep && front && ui::Row().button("Variations of one level. Show all levels"))
       state.request.keep.reset();
@@ -125,8 +125,9 @@ class GalleryView : public View {
     if (const auto picked = ui::choose("Source", labels, static_cast<int>(current))) {
       state.source = sources[*picked].name;
       state.request = {.seed = state.request.seed, .temperature = state.request.temperature};
-      // Someone's own levels are all wanted, usable or not.
-      if (entry_->findModel(state.source) == nullptr) state.filter.show = Show::kAll;
+      // Someone's own levels are all wanted, and the papers' recipes make few that are usable.
+      const ModelEntry* model = entry_->findModel(state.source);
+      if (model == nullptr || model->id.find("paper") != std::string::npos) state.filter.show = Show::kAll;
     }
   }
 

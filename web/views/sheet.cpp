@@ -44,10 +44,10 @@ const Cell* showSheet(const Sheet& sheet, const Results& results) {
   ImGui::Dummy({});
   ui::say(sheet.title, ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
   ui::hint(sheet.note +
-           (sheet.ofGans ? " The diagrams show what each was fed: + positives, − negatives." : ""));
+           (sheet.ofGans ? " The diagrams show what each was fed: positives (+) and negatives (−)." : ""));
   const Cell* clicked = nullptr;
   const int columns = static_cast<int>(sheet.headings.size()) + (ui::narrow() ? 0 : 1);
-  const ImVec2 size(std::min(ImGui::GetContentRegionAvail().x, 960.F), 0);
+  const ImVec2 size(std::min(ImGui::GetContentRegionAvail().x - 6, 960.F), 0);
   // A table for each row, so that on a phone its label can stand above it.
   const auto line = [&](const std::string& label, const std::function<void(std::size_t)>& cell) {
     if (ui::narrow() && !label.empty()) ui::say(label);
