@@ -49,7 +49,7 @@ torch::Tensor flawLoss(const Game& game, const PairRules& rules, const torch::Te
   const auto along = [&](int axis, const std::array<TileSet, kMaxTiles>& follows) {
     const torch::Tensor forbidden = torch::empty({game.tileCount(), game.tileCount()});
     for (int tile = 0; tile < game.tileCount(); ++tile) markAbsent(follows[tile], rowOf(forbidden, tile));
-    return (byCell.slice(axis, 0, -1).matmul(forbidden.to(byCell.device())) * byCell.slice(axis, 1)).sum();
+    return (byCell.slice(axis, 0, -1).matmul(forbidden.to(byCell.options())) * byCell.slice(axis, 1)).sum();
   };
   const Level shape = Level::filled(static_cast<int>(byCell.size(1)), static_cast<int>(byCell.size(2)), 0);
   const torch::Tensor misplaced = torch::empty(byCell.sizes().slice(1));

@@ -7,8 +7,8 @@ namespace {
 
 /// A tile as one-hot, then "connects to the start" and "connects to the goal".
 int tileWidth(const Game& game) { return game.tileCount() + 2; }
-/// The features owed as one-hot, then "start placed" and "goal placed".
-int planWidth(const Game& game) { return game.classes.back() + 1 + 2; }
+/// The features owed as one-hot, in a tall game "the goal is due", then "start placed" and "goal placed".
+int planWidth(const Game& game) { return game.classes.back() + 1 + (isTall(game) ? 1 : 0) + 2; }
 /// How many rows up and down the head sees.
 int reach(const Game& game) { return isTall(game) ? 2 : 1; }
 
@@ -47,6 +47,7 @@ void Draft::observe(Cue cue, std::span<float> summary, std::span<float> sight) c
   }
   const int plan = planWidth(*game_);
   setForPlan(std::clamp(cue.owed, 0, game_->classes.back()));
+  if (isTall(*game_) && game_->goal.columns.contains(cue.position)) setForPlan(plan - 3);
   if (starts_ > 0) setForPlan(plan - 2);
   if (goals_ > 0) setForPlan(plan - 1);
   summary[rows * perTile + plan + cue.position] = 1;

@@ -33,19 +33,30 @@ async function measure(child) {
 const both = ({ seconds, peak }) => `${time(seconds)}, ${megabytes(peak)}`;
 
 async function trainingRows(core) {
-  const gan = await measure(start`train --game mario --corpus mario --model rumi --recipe paper --steps 2 --out gan.onnx`);
+  const gan = await measure(
+    start`train --game mario --corpus mario --model rumi --recipe paper --steps 2 --out gan.onnx`,
+  );
   const corpus = await measure(start`corpus --game hills --per-class 500 --seed 77 --out hills`);
   const decisions = 200_000;
-  const agent = await measure(start`train --game hills --corpus hills --model agent --steps ${decisions} --out agent.onnx`);
+  const agent = await measure(
+    start`train --game hills --corpus hills --model agent --steps ${decisions} --out agent.onnx`,
+  );
   const perSecond = (seconds) => `${Math.round(1 / seconds).toLocaleString("en")} a second`;
   return [
     alone("mario: memory to train, paper recipe", megabytes(gan.peak), verdict("1.5 GB", gan.peak < 1.5e9)),
     alone("hills: corpus of 2,000", both(corpus)),
     alone("hills: sample 1,000", both(await measure(start`sample ${model("hills")} --seed 77 --count 1000`))),
-    alone("hills: decisions with camera, one core", perSecond(core.decision), verdict("50,000", core.decision < 1 / 50e3)),
+    alone(
+      "hills: decisions with camera, one core",
+      perSecond(core.decision),
+      verdict("50,000", core.decision < 1 / 50e3),
+    ),
     versus("hills: train an agent, a decision", agent.seconds / decisions, "ML-Agents", ML_AGENTS_STEP, 10),
     alone("hills: memory to train an agent", megabytes(agent.peak), verdict("2 GB", agent.peak < 2e9)),
-    alone("hills: an agent plays 500", both(await measure(start`agent ${model("hills", "agent-mix-1")} hills/playable-3.lvl`))),
+    alone(
+      "hills: an agent plays 500",
+      both(await measure(start`agent ${model("hills", "agent-mix-1")} hills/playable-3.lvl`)),
+    ),
   ];
 }
 

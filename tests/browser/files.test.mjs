@@ -75,11 +75,11 @@ test("a model that learned from another corpus is marked as such", async () => {
 });
 
 test("a site built with --add includes those files", async () => {
-  fs.copyFileSync("assets/results/gan-learning.json", inScratch("own/more.json"));
+  fs.copyFileSync("assets/results/gan.json", inScratch("own/more.json"));
   run`site --add own --out site`;
   site.folder = inScratch("site");
   const visitor = await visit(linkTo("game=burrow&show=all"));
   assert.equal(await visitor.levels(3), run`sample own/mine.onnx --raw --count 3`);
-  await visitor.click("Results");
-  await visitor.sees(/A GAN, as it learns\nA GAN, as it learns/);
+  await visitor.click("Experiments");
+  await visitor.sees(/GANs with negative examples\n[^]*What negatives are worth\nGANs with negative examples/);
 });

@@ -14,7 +14,9 @@ test("in the browser, the best agent finishes unseen levels nearly as fast as th
   const unseen = gunzipSync(Buffer.from(tests[0].levels, "base64url")).toString();
   const native = JSON.parse(runWith(unseen)`agent ${model("hills", "agent-procedural-1")} - --json`);
   const visitor = await visit(linkTo("page=lessons"), { viewport: { width: 300, height: 100 } });
-  const links = levelsOf(unseen).map((rows, i) => linkFor(`${settingsFor(rows)}&racers=agent-procedural-1&episode=${i}`));
+  const links = levelsOf(unseen).map((rows, i) =>
+    linkFor(`${settingsFor(rows)}&racers=agent-procedural-1&episode=${i}`),
+  );
   const runs = await visitor.page.evaluate(async (fragments) => {
     const all = [];
     for (const fragment of fragments) {
@@ -34,7 +36,10 @@ test("in the browser, the best agent finishes unseen levels nearly as fast as th
   // A draw that falls on the border between two actions may go either way.
   const same = runs.filter(({ actions }, i) => actions === native[i].actions);
   assert.ok(same.length >= 97);
-  assert.deepEqual(same.map(({ stateHash }) => stateHash), same.map((each) => native[runs.indexOf(each)].stateHash));
+  assert.deepEqual(
+    same.map(({ stateHash }) => stateHash),
+    same.map((each) => native[runs.indexOf(each)].stateHash),
+  );
 });
 
 test("a cell of the agents' tables opens an episode, which shows what the agent sees and wants", async () => {
@@ -58,10 +63,12 @@ test("agents race on an edited level, and the visitor can race them", async () =
   await visitor.click("Race agents");
   await visitor.choose("Add", "Fastest by search");
   assert.equal((await race(visitor)).length, 4);
+  await visitor.open({ "mine.onnx": fs.readFileSync(model("hills", "agent-mix75-2")) });
+  assert.match((await race(visitor))[0].name, /^agent-mix75-2\./);
   await visitor.click("Race them");
   await visitor.sees(/The race starts when you move/);
   await visitor.page.keyboard.down("ArrowRight");
   await visitor.sees(/You: 1\.\d+ s/);
   await visitor.page.keyboard.down("Space");
-  await visitor.sees(/You: Finished in[^]*Fastest by search\nFinished in/);
+  await visitor.sees(/You: Finished in[^]*Trained on procedural, seed 1\nFinished in/);
 });

@@ -57,6 +57,16 @@ test("someone's own results travel inside a link, and markup in them stays text"
   await (await visit(await visitor.clipboard())).sees(/<img src=x> %s ##/);
 });
 
+test("large results stay out of the address, and are offered as a file", async () => {
+  const visitor = await visit(linkTo("page=lessons"));
+  await visitor.open({ "mine.json": fs.readFileSync("assets/results/gan.json") });
+  await visitor.sees(/Table 3/);
+  const other = await visit(await visitor.address());
+  await other.sees(/Open that file/);
+  await visitor.click("Share");
+  await visitor.sees(/too large for a link/);
+});
+
 test("every step of every lesson is a working state", async () => {
   const { lessons } = JSON.parse(fs.readFileSync("assets/contents.json"));
   assert.ok(lessons.length >= 5);

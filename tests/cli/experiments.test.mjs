@@ -33,7 +33,10 @@ test("jobs that are run one at a time merge to the results of a whole run, which
   assert.deepEqual(results, read(inScratch("whole.json")));
 
   const [{ levels, stages, scores }] = results.arms[1].runs;
-  assert.deepEqual(stages.map(({ step }) => step), [0, 1, 2, 3]);
+  assert.deepEqual(
+    stages.map(({ step }) => step),
+    [0, 1, 2, 3],
+  );
   assert.equal(run`sample models/cave/cgan-tuned-2.onnx --raw --count 50 --seed 2000`, unpack(levels));
   assert.deepEqual(scoresOf("cave", unpack(levels)).playable, scores.playable);
 });
@@ -41,16 +44,34 @@ test("jobs that are run one at a time merge to the results of a whole run, which
 test("agents are tested on levels that they never practised on, beside two yardsticks", () => {
   const levels = { procedural: 1, "lstm-paper": 1 };
   const arms = [{ model: "agent", name: "mix", steps: 4000, levels }];
-  describe("agents.json", { games: ["hills"], corpusPerClass: 5, samples: 6, arms, tests: [{ label: "Both", levels }] });
-  assert.match(run`experiment agents.json --models models`, /Table 2[^]*mix[^]*Hold right and jump[^]*Fastest by search/);
+  describe("agents.json", {
+    games: ["hills"],
+    corpusPerClass: 5,
+    samples: 6,
+    arms,
+    tests: [{ label: "Both", levels }],
+  });
+  assert.match(
+    run`experiment agents.json --models models`,
+    /Table 2[^]*mix[^]*Hold right and jump[^]*Fastest by search/,
+  );
   const results = read(inScratch("agents-results.json"));
   const unseen = unpack(results.tests[0].levels);
-  const practised = fs.globSync(inScratch("agents-results.json.work/*/corpus-5-seed1/*")).map((file) => fs.readFileSync(file)).join("");
+  const practised = fs
+    .globSync(inScratch("agents-results.json.work/*/corpus-5-seed1/*"))
+    .map((file) => fs.readFileSync(file))
+    .join("");
   assert.equal(levelsOf(practised).length, 20);
   assert.equal(levelsOf(unseen).filter((rows) => !practised.includes(rows.join("\n"))).length, 6);
   const episodes = JSON.parse(runWith(unseen)`agent models/hills/agent-mix-1.onnx - --json`);
-  assert.deepEqual(episodes.map(({ finishTicks }) => finishTicks), results.arms[0].runs[0].ticks[0]);
-  assert.deepEqual(episodes.map(({ searchTicks }) => searchTicks), results.arms[2].runs[0].ticks[0]);
+  assert.deepEqual(
+    episodes.map(({ finishTicks }) => finishTicks),
+    results.arms[0].runs[0].ticks[0],
+  );
+  assert.deepEqual(
+    episodes.map(({ searchTicks }) => searchTicks),
+    results.arms[2].runs[0].ticks[0],
+  );
 
   describe("no.json", { games: ["hills"], corpusPerClass: 5, samples: 6, arms });
   assertRefused(attempt`experiment no.json`, /no\.json: arms\[0\]: is an agent, so the experiment needs "tests"/);

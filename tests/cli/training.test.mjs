@@ -3,16 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { before, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import {
-  assertRefused,
-  attempt,
-  inScratch,
-  levelsOf,
-  needsReference,
-  reference,
-  run,
-  start,
-} from "../support/cli.mjs";
+import { assertRefused, attempt, inScratch, levelsOf, needsReference, reference, run, start } from "../support/cli.mjs";
 
 const bytesOf = (name) => fs.readFileSync(inScratch(name));
 

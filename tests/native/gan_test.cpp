@@ -20,12 +20,12 @@ torch::Tensor oneHot(const Level& level) {
 void checkGradient(const torch::Tensor& input,
                    const std::function<torch::Tensor(const torch::Tensor&)>& loss) {
   torch::manual_seed(1);
-  const torch::Tensor at = (input + 0.2 * torch::rand(input.sizes())).requires_grad_();
-  const torch::Tensor step = 1e-3 * torch::randn(input.sizes());
+  const torch::Tensor at = (input + 0.2 * torch::rand(input.sizes(), torch::kDouble)).requires_grad_();
+  const torch::Tensor step = 1e-6 * torch::randn(input.sizes(), torch::kDouble);
   loss(at).backward();
   const auto predicted = (2 * at.grad() * step).sum().item<double>();
-  CHECK(std::abs(predicted) > 1e-5);
-  CHECK((loss(at + step) - loss(at - step)).item<double>() / predicted == doctest::Approx(1).epsilon(0.02));
+  CHECK(std::abs(predicted) > 1e-8);
+  CHECK((loss(at + step) - loss(at - step)).item<double>() / predicted == doctest::Approx(1).epsilon(1e-4));
 }
 
 }  // namespace
@@ -125,7 +125,7 @@ TEST_CASE("every loss on the generator has the gradient of its value") {
   checkGradient(blocked,
                 [&](const torch::Tensor& x) { return routeLoss(mario(), leadsOf(x), blocked.argmax(1)); });
   const torch::Tensor varied = torch::cat({blocked, oneHot(levelOf({"-----", "-----"}))});
-  checkGradient(blocked.repeat({2, 1, 1, 1}),
+  checkGradient(torch::cat({blocked, oneHot(levelOf({"{X<-}", "XX[]-"}))}),
                 [&](const torch::Tensor& x) { return samenessLoss(x, varied); });
 }
 

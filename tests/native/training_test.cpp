@@ -43,10 +43,10 @@ TEST_CASE("the likelihood that the LSTM is trained on is the distribution that i
 
 TEST_CASE("the same holds for the LSTM that writes text") {
   Game game = cave();
-  std::tie(game.rows, game.columns) = std::pair(2, 2);
+  std::tie(game.rows, game.columns) = std::pair(2, 4);
   const Model model{game, {.recipe = "paper"}};
   Network network = makeGenerator(model, Random(3));
-  network.stored("logits.weight").detach().mul_(10);
+  network.stored("logits.weight").detach().mul_(20);
   constexpr int kDraws = 10000;
   const auto [tiles, count] = commonest(network, model, kDraws);
 
@@ -55,11 +55,14 @@ TEST_CASE("the same holds for the LSTM that writes text") {
   const auto index = [&](int i) { return static_cast<std::int64_t>(i < 0 ? 0 : game.indexOf(tiles[i])); };
   double likelihood = 0;
   for (int row = 0; row < 2; ++row) {
-    likelihood += rowLikelihoods(network, game, torch::tensor({row}), torch::tensor({index(2 * row - 1)}),
-                                 torch::tensor({index(2 * row), index(2 * row + 1)}).unsqueeze(1), memory)
+    const torch::Tensor known =
+        torch::tensor({index(4 * row), index(4 * row + 1), index(4 * row + 2), index(4 * row + 3)});
+    likelihood += rowLikelihoods(network, game, torch::tensor({row}), torch::tensor({index(4 * row - 1)}),
+                                 known.unsqueeze(1), memory)
                       .item<double>();
   }
   const double expected = kDraws * std::exp(likelihood);
+  CHECK(expected > 50);
   CHECK(std::abs(count - expected) < 4 * std::sqrt(expected));
 }
 

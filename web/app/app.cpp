@@ -166,7 +166,8 @@ void App::switchGame(GameEntry& entry) {
   const std::string kind = state.source.substr(0, state.source.find('.'));
   const auto choices = sources(entry);
   const auto ofKind = [&](std::string_view wanted) {
-    return std::ranges::find(choices, wanted, [](const SourceChoice& c) { return c.name.substr(0, c.name.find('.')); });
+    return std::ranges::find(choices, wanted,
+                             [](const SourceChoice& c) { return c.name.substr(0, c.name.find('.')); });
   };
   auto same = kind == "linked" ? choices.end() : ofKind(kind);
   if (same == choices.end()) same = ofKind("lstm");

@@ -47,12 +47,21 @@ AppState openModel(App& app, const std::string& name, std::string onnx) {
   const std::string hash = contentHash(onnx);
   if (id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
     refuse(name, ": its card is damaged");
-  if (entry.findModel(text(id, '.', hash)) == nullptr) {
+  const std::string source = text(id, '.', hash);
+  if (entry.findModel(source) == nullptr && entry.findAgent(source) == nullptr) {
     auto loaded = std::make_unique<LoadedModel>(LoadedModel{std::move(onnx), std::move(model)});
-    entry.models.push_back(
+    entry.listFor(id).push_back(
         {.id = id, .hash = hash, .label = name, .file = Resource<LoadedModel>(std::move(loaded))});
   }
-  return showing(app, entry, text(id, '.', hash), Show::kUsable);
+  if (entry.findAgent(source) == nullptr) return showing(app, entry, source, Show::kUsable);
+  // An agent joins the race on the open level, or waits for one to be picked.
+  AppState state = app.state;
+  if (state.game != entry.game.name || state.page != Page::kLevel || !state.editing.level)
+    return {.game = entry.game.name,
+            .source = entry.corpus.exists() ? "corpus" : app.sources(entry).front().name};
+  std::vector<std::string>& racers = state.editing.racers;
+  if (std::ranges::count(racers, source) == 0) racers.insert(racers.begin(), source);
+  return state;
 }
 
 /// The legend opened last. It applies to level files that no game can read without it.
@@ -133,6 +142,19 @@ AppState openLevels(App& app, const std::string& name, const std::string& conten
   return showLevels(app, entry, source, name, std::move(read.samples));
 }
 
+/// Small results go into the address, where they survive a reload. Large ones join the list.
+AppState openResults(App& app, const std::string& name, const std::string& content) {
+  constexpr std::size_t kMostBytesInAddress = 64 << 10;
+  auto results = std::make_unique<Results>(parseResults(content, name));
+  if (content.size() <= kMostBytesInAddress)
+    return {.page = Page::kResults, .ownResults = resultsText(*results)};
+  const std::string id = "file." + contentHash(content);
+  auto& listed = app.library.results;
+  if (std::ranges::count(listed, id, &Listed<Results>::name) == 0)
+    listed.push_back({id, results->title, "", Resource<Results>(std::move(results))});
+  return app.state.results == id ? app.state : AppState{.page = Page::kResults, .results = id};
+}
+
 AppState openDocument(App& app, const std::string& name, const std::string& content) {
   const Field root = Field::parse(content, name);
   if (!root.find("format") && root.find("tilesets")) return openLevels(app, name, content);
@@ -141,9 +163,7 @@ AppState openDocument(App& app, const std::string& name, const std::string& cont
     return app.state;
   }
   const std::string format = root["format"].string();
-  if (format == "tilewright-results") {
-    return {.page = Page::kResults, .ownResults = resultsText(parseResults(content, name))};
-  }
+  if (format == "tilewright-results") return openResults(app, name, content);
   if (format == "tilewright-lesson") {
     AppState first = parseLesson(content, name).steps.front().state;
     first.lesson.clear();
@@ -192,6 +212,10 @@ void addToSite(App& app, const std::string& name, const std::string& content) {
   if (!opened.ownResults.empty()) {
     auto results = std::make_unique<Results>(parseResults(content, name));
     app.library.results.push_back({id, results->title, "", Resource<Results>(std::move(results))});
+  } else if (const auto large =
+                 std::ranges::find(app.library.results, opened.results, &Listed<Results>::name);
+             large != app.library.results.end()) {
+    large->name = id;
   } else if (!opened.ownLesson.empty()) {
     auto lesson = std::make_unique<Lesson>(parseLesson(content, name));
     app.library.lessons.push_back({id, lesson->title, lesson->summary, Resource<Lesson>(std::move(lesson))});

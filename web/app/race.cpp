@@ -9,7 +9,10 @@ std::vector<std::string> usualRacers(GameEntry& entry) {
   for (const char* id : {"agent-procedural-1", "agent-mix-1", "agent-lstm-paper-1"}) {
     if (entry.findAgent(id) != nullptr) names.emplace_back(id);
   }
-  if (names.empty()) names = {entry.agents.back().name(), text(kRunAndJumpArm)};
+  // The visitor's own agent is labelled with its file's name.
+  if (const ModelEntry& last = entry.agents.back();
+      names.empty() || last.label != modelLabel(entry.game, last.id))
+    names.insert(names.begin(), last.name());
   return names;
 }
 

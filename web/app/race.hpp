@@ -34,7 +34,7 @@ class Race {
   std::vector<Racer> racers_;
 };
 
-/// The paper's three agents, as far as the game has them.
+/// The paper's three agents, as far as the game has them, and the visitor's own.
 std::vector<std::string> usualRacers(GameEntry& entry);
 std::string racerLabel(GameEntry& entry, const std::string& name);
 

@@ -1,5 +1,7 @@
 #include "web/app/sharing.hpp"
 
+#include <algorithm>
+
 #include "shared/base/bytes.hpp"
 #include "shared/render/sheet.hpp"
 
@@ -15,6 +17,12 @@ struct File {
 std::optional<File> makeSelfContained(App& app, AppState& state) {
   std::optional<File> file;
   if (!state.ownLesson.empty()) file = {"lesson.json", state.ownLesson};
+  const auto opened = std::ranges::find(app.library.results, state.results, &Listed<Results>::name);
+  if (state.page == Page::kResults && state.results.starts_with("file.") &&
+      opened != app.library.results.end()) {
+    state.ownResults = resultsText(*opened->file.get(app.wait));
+    state.results.clear();
+  }
   if (state.page == Page::kResults && !state.ownResults.empty()) {
     file = {"results.json", state.ownResults};
     state.ownResults = compactResultsText(parseResults(state.ownResults, "the results"));

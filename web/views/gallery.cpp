@@ -83,7 +83,8 @@ class GalleryView : public View {
               ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
       const char* way = entry_->game.judgedBySimulation ? "one way" : "the shortest way";
       ui::hint(ui::narrow() ? text("The dots are ", way, " through. Tap a level to play or edit it.")
-                            : text("Each is checked from start to goal; the dots are ", way, " through. Click a level to play or edit it."));
+                            : text("Each is checked from start to goal; the dots are ", way,
+                                   " through. Click a level to play or edit it."));
     }
     if (state.request.keep && front && ui::Row().button("Variations of one level. Show all levels"))
       state.request.keep.reset();

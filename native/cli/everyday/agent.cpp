@@ -17,7 +17,7 @@ class Agent : public Command {
  public:
   Usage usage() override {
     return {"agent", "Let a trained agent play levels, and time it against the fastest run",
-            "tilewright agent assets/models/hills/agent-mix-1.onnx levels.lvl",
+            "tilewright agent hills/agent-mix-1 levels.lvl",
             input_.options(
                 {{"agent", &agent_, "An agent's ONNX file", true},
                  seedOption(seed_),

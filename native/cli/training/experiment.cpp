@@ -14,6 +14,7 @@ class RunExperiment : public Command {
   std::string format_ = "text";
   std::string device_ = "cpu";
   std::optional<int> steps_;
+  bool json_ = false;
   bool list_ = false;
   std::optional<int> job_;
   bool merge_ = false;
@@ -28,7 +29,8 @@ class RunExperiment : public Command {
         {"--out", &out_, "The results file; NAME-results.json unless given"},
         {"--work", &work_, "Where corpora, models and finished jobs are kept; OUT.work unless given"},
         {"--models", &models_, "A folder to copy the models to, as GAME/ID.onnx"},
-        {"--format", &format_, "Of the printed tables", false, {}, {"text", "markdown", "csv", "json"}},
+        {"--format", &format_, "Of the printed tables", false, {}, {"text", "markdown", "csv"}},
+        jsonOption(json_),
         {"--steps", &steps_, "Steps for every model, instead of the description's", false,
          Range{1, 1000000000}},
         deviceOption(device_),
@@ -70,7 +72,7 @@ class RunExperiment : public Command {
 
  private:
   void printTables(const Results& results) const {
-    if (format_ == "json") return print(compactResultsText(results) + "\n");
+    if (json_) return print(compactResultsText(results) + "\n");
     if (format_ == "csv") return print(toCsv(runsTable(results)));
     for (const Sheet& sheet : sheetsOf(results)) {
       print(text(sheet.group, ". ", sheet.title, ". ", sheet.note, "\n\n",
