@@ -61,16 +61,8 @@ class Grid {
   /// What the paper leaves out, without which a rate can mislead.
   void addOurOwn(Sheet& sheet, std::string_view prefix, const Counts& counts) const {
     for (const Score& score : kOurOwn) addRate(sheet, text(prefix, score.label), score, counts);
-    addRow(sheet, text(prefix, "spread"), counts, [&](std::span<const int> arms) {
-      Arm all;
-      for (const int arm : arms) {
-        for (const Run& run : results_.arms[arm].runs) all.runs.push_back({.scores = run.scores});
-      }
-      std::vector<std::string> each;
-      for (const Run& run : all.runs) each.push_back(fixed(run.scores.spread.value_or(0), 2));
-      return Cell{describe(all.mean([](const Run& run) { return run.scores.spread; })),
-                  each.size() > 1 ? join(each, ", ") : ""};
-    });
+    addMean(sheet, text(prefix, "spread"), &Scores::spread, counts);
+    addMean(sheet, text(prefix, "path ratio"), &Scores::pathRatio, counts);
   }
 
   void addSeeds(Sheet& sheet, std::string label) const {
@@ -92,6 +84,22 @@ class Grid {
   }
 
  private:
+  void addMean(Sheet& sheet, std::string label, std::optional<double> Scores::* score,
+               const Counts& counts) const {
+    addRow(sheet, std::move(label), counts, [&](std::span<const int> arms) {
+      Arm all;
+      std::vector<std::string> each;
+      for (const int arm : arms) {
+        for (const Run& run : results_.arms[arm].runs) {
+          all.runs.push_back({.scores = run.scores});
+          if (const auto value = run.scores.*score) each.push_back(fixed(*value, 2));
+        }
+      }
+      return Cell{describe(all.mean([&](const Run& run) { return run.scores.*score; })),
+                  each.size() > 1 ? join(each, ", ") : ""};
+    });
+  }
+
   void addRow(Sheet& sheet, std::string label, const Counts& counts,
               const std::function<Cell(std::span<const int>)>& cellOf) const {
     Sheet::Row row{std::move(label)};

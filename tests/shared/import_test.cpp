@@ -52,9 +52,9 @@ TEST_CASE("edits in Tiled are read, or refused with their place") {
   CHECK(read(map.dump()) == std::vector{levelOf({"{X}", "X-X"}), level});
 
   const auto edited = [&](const char* pointer, const Json& value) {
-    Json copy = map;
-    copy[Json::json_pointer(pointer)] = value;
-    return read(copy.dump());
+    const bool inList = std::isdigit(std::string_view(pointer).back()) != 0;
+    const Json change{{"op", inList ? "replace" : "add"}, {"path", pointer}, {"value", value}};
+    return read(map.patch(Json::array({change})).dump());
   };
   CHECK(edited("/layers/0/visible", false) == read(map.dump()));
   CHECK(edited("/layers/1", {{"type", "group"}, {"layers", Json::array({map["layers"][1]})}}) ==

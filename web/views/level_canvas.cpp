@@ -44,8 +44,10 @@ void LevelCanvas::draw(App& app, Editor& editor, const Picture& picture, Brush b
   const Level& level = picture.level;
   const ImVec2 tiles = point({level.rows, level.columns});
   const ImVec2 room(ImGui::GetContentRegionAvail().x, std::max(160.F, ImGui::GetWindowHeight() * 0.66F));
+  const float width =
+      room.x - (level.rows > picture.game.rowsInView ? ImGui::GetStyle().ScrollbarSize + 1 : 0);
   const float fitted = std::min(room.y / static_cast<float>(std::min(level.rows, picture.game.rowsInView)),
-                                std::max(room.x / tiles.x, level.columns > 96 ? 16 : kSmallestTile));
+                                std::max(width / tiles.x, level.columns > 96 ? 16 : kSmallestTile));
   const float tile = fitted * std::clamp(app.state.editing.zoom, 1.F, 4.F);
   const float bar = tiles.x * tile > room.x + 1 ? ImGui::GetStyle().ScrollbarSize : 0;
 
