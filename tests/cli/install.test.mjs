@@ -7,11 +7,11 @@ import { inScratch, scratch } from "../support/cli.mjs";
 test("an installed program can be moved, and takes its libraries and data from where it is", () => {
   execFileSync(".tools/native/bin/cmake", ["--install", "build/native", "--prefix", inScratch("installed")]);
   fs.renameSync(inScratch("installed"), inScratch("moved"));
-  const links = fs.readdirSync(inScratch("moved/share"), { recursive: true, withFileTypes: true });
-  assert.deepEqual(
-    links.filter((entry) => entry.isSymbolicLink()),
-    [],
-  );
+  const share = fs.realpathSync(inScratch("moved/share"));
+  const leadOutside = fs
+    .readdirSync(share, { recursive: true })
+    .filter((name) => !fs.realpathSync(`${share}/${name}`).startsWith(share));
+  assert.deepEqual(leadOutside, []);
   const shell = (line) =>
     execFileSync("bash", ["-ec", line], {
       cwd: scratch,

@@ -52,9 +52,9 @@ TEST_CASE("edits in Tiled are read, or refused with their place") {
   CHECK(read(map.dump()) == std::vector{levelOf({"{X}", "X-X"}), level});
 
   const auto edited = [&](const char* pointer, const Json& value) {
-    const bool inList = std::isdigit(std::string_view(pointer).back()) != 0;
-    const Json change{{"op", inList ? "replace" : "add"}, {"path", pointer}, {"value", value}};
-    return read(map.patch(Json::array({change})).dump());
+    auto copy = nlohmann::json::parse(map.dump());
+    copy[nlohmann::json::json_pointer(pointer)] = nlohmann::json::parse(value.dump());
+    return read(copy.dump());
   };
   CHECK(edited("/layers/0/visible", false) == read(map.dump()));
   CHECK(edited("/layers/1", {{"type", "group"}, {"layers", Json::array({map["layers"][1]})}}) ==
