@@ -21,7 +21,6 @@ void start(const std::string& catalog, std::string regularFont, std::string medi
 }
 
 void settle(int id, host::Reply::Status status, std::string content) {
-  shell->arrived();
   if (const host::Promise promise = host::promised(id))
     *promise = {status, promise->progress, std::move(content)};
 }
@@ -50,6 +49,7 @@ val whenDrawn(const std::function<std::optional<std::string>(App&, Draws&)>& att
     if (!shell->linkError().empty()) refuse(shell->linkError());
     app.wait = {};
     const auto draws = app.library.added.empty() ? app.followGallery() : nullptr;
+    if (draws) draws->takeIn();
     if (const auto result = draws ? attempt(app, *draws) : std::nullopt) return val(*result);
     if (draws && app.wait.error.empty()) app.wait = draws->wait();
     if (!app.wait.error.empty()) refuse(app.wait.error);
@@ -118,6 +118,7 @@ EMSCRIPTEN_BINDINGS(app) {
   function("frame", +[] { return orJavaScriptError([] { return shell->frame(); }); });
   function("restoreGraphics", +[] { shell->restoreGraphics(); });
   function("progress", &progress);
+  function("showArrivals", +[] { shell->arrived(); });
   function("isWanted", +[](int id) { return host::promised(id) != nullptr; });
   function("finish", +[](int id, std::string content) { settle(id, Status::kArrived, std::move(content)); });
   function("fail", +[](int id, std::string message) { settle(id, Status::kFailed, std::move(message)); });

@@ -11,6 +11,13 @@ constexpr int kScale = 8;          // three doublings
 int narrowestLayer(const Card& card) { return isTuned(card) ? 32 : 64; }
 int coarse(int tiles) { return (tiles + kScale - 1) / kScale; }
 
+Value normalise(Network& net, const std::string& name, const Value& x) {
+  if (!net.training || x.tensor.size(0) <= kGanBatch) return net.batchNorm(name, x);
+  std::vector<torch::Tensor> batches = x.tensor.split(kGanBatch);
+  for (torch::Tensor& batch : batches) batch = net.batchNorm(name, {batch}).tensor;
+  return {torch::cat(batches)};
+}
+
 /// `value` for the start's and the goal's channels, and 0 for the others.
 Value onMarks(Network& net, const Game& game, const std::string& name, float value) {
   return net.constant(name, [&] {
@@ -28,13 +35,13 @@ Value tileScores(Network& net, const Model& model, const Values& inputs) {
   const int rows = coarse(game.rows);
   const int columns = coarse(game.columns);
   Value x = net.linear("project", net.concatenate(inputs), 4 * narrowest * rows * columns, {}, kDeviation);
-  x = net.relu(net.batchNorm("norm0", net.reshape(x, {-1, 4L * narrowest, rows, columns})));
-  x = net.relu(net.batchNorm("norm1", net.upsample("up1", x, 2 * narrowest, kDeviation)));
-  x = net.relu(net.batchNorm("norm2", net.upsample("up2", x, narrowest, kDeviation)));
+  x = net.relu(normalise(net, "norm0", net.reshape(x, {-1, 4L * narrowest, rows, columns})));
+  x = net.relu(normalise(net, "norm1", net.upsample("up1", x, 2 * narrowest, kDeviation)));
+  x = net.relu(normalise(net, "norm2", net.upsample("up2", x, narrowest, kDeviation)));
   x = net.crop(net.upsample("up3", x, game.tileCount(), kDeviation), game.rows, game.columns);
   if (!isTuned(model.card)) return net.relu(x);
   // Each score is normalised over the batch, so that it cannot drift to where every level has the same tile.
-  x = net.batchNorm("norm3", net.reshape(x, {-1, x.tensor[0].numel()}));
+  x = normalise(net, "norm3", net.reshape(x, {-1, x.tensor[0].numel()}));
   x = net.multiply(net.reshape(x, {-1, game.tileCount(), game.rows, game.columns}),
                    net.constant("gain", [] { return torch::full({1}, kScoreDeviation); }));
   return net.add(x, net.weight("prior", {game.tileCount(), game.rows, game.columns}, 0));
@@ -74,8 +81,8 @@ torch::Tensor criticise(Network& net, const Model& model, const torch::Tensor& l
       x, {0, kScale * coarse(game.columns) - game.columns, 0, kScale * coarse(game.rows) - game.rows});
   for (int layer = 0; layer < 3; ++layer) {
     x = net.convolve(text("down", layer), {x}, narrowestLayer(model.card) << layer, 2, 1, kDeviation).tensor;
-    if (layer > 0) x = net.batchNorm(text("norm", layer), {x}).tensor;
-    x = torch::leaky_relu(x, 0.2);
+    if (layer > 0) x = normalise(net, text("norm", layer), {x}).tensor;
+    torch::leaky_relu_(x, 0.2);
   }
   x = x.flatten(1).to(torch::kFloat);
   return (x * net.weight("verdict", {x.size(1)}, kDeviation).tensor).sum(1);

@@ -5,6 +5,9 @@
 
 namespace tw {
 
+/// Several batches may go through a network together, which is faster. Each is still normalised by itself.
+constexpr int kGanBatch = 32;
+
 /// The paper's recipe, or ours.
 inline bool isTuned(const Card& card) { return card.recipe == "tuned"; }
 

@@ -14,7 +14,7 @@
 namespace tw {
 namespace {
 
-constexpr int kBatch = 32;
+constexpr int kPaperCriticSteps = 5;
 constexpr double kClip = 0.01;
 constexpr double kPaperRate = 5e-5;
 constexpr double kTunedRate = 1e-3;
@@ -29,6 +29,15 @@ std::unique_ptr<torch::optim::Optimizer> makeOptimiser(const Network& network, b
   if (!tuned) return std::make_unique<torch::optim::RMSprop>(network.parameters(), kPaperRate);
   return std::make_unique<torch::optim::Adam>(network.parameters(),
                                               torch::optim::AdamOptions().betas({0.5, 0.99}));
+}
+
+Batch joined(std::span<const Batch> batches) {
+  const auto all = [&](torch::Tensor Batch::* part) {
+    std::vector<torch::Tensor> parts;
+    for (const Batch& batch : batches) parts.push_back(batch.*part);
+    return parts.front().defined() ? torch::cat(parts) : torch::Tensor();
+  };
+  return {all(&Batch::levels), all(&Batch::labels)};
 }
 
 class GanTrainer : public Trainer {
@@ -58,9 +67,13 @@ class GanTrainer : public Trainer {
       setRate(*generatorOptimiser_, kTunedRate * (1 - progress));
       setRate(*criticOptimiser_, kTunedRate * (1 - progress));
     }
-    const int paperCriticSteps = number < 25 || number % 500 == 0 ? 100 : 5;
+    // The paper's critic takes 100 steps instead of 5 at first, and now and then.
+    const int rounds = !tuned_ && (number < 25 || number % 500 == 0) ? 20 : 1;
     torch::Tensor loss;
-    for (int i = 0; i < (tuned_ ? 1 : paperCriticSteps); ++i) loss = trainCritic(random);
+    for (int round = 0; round < rounds; ++round) {
+      for (const Batch& fakes : makeFakes(tuned_ ? 1 : kPaperCriticSteps, random))
+        loss = trainCritic(fakes, random);
+    }
     trainGenerator(random, progress);
     return "critic's loss " + fixed(loss.item<double>(), 4);
   }
@@ -86,14 +99,17 @@ class GanTrainer : public Trainer {
   }
 
   /// The generator's tile scores, with the labels that it was given.
-  Batch generate(Random& random) {
-    std::vector<float> noise(std::size_t{kBatch} * kLatentSize);
+  Batch generate(int batches, Random& random) {
+    const std::int64_t count = std::int64_t{batches} * kGanBatch;
+    std::vector<float> noise(count * kLatentSize);
     for (float& value : noise) value = random.normal();
-    Values inputs{{matrixOver(noise, kBatch).clone().to(hardware_.device)}};
+    Values inputs{{matrixOver(noise, count).clone().to(hardware_.device)}};
     torch::Tensor labels;
     if (model_.card.family == Family::kCgan) {
-      labels =
-          torch::cat({positives_.pickLabels(kBatch / 2, random), negatives_.pickLabels(kBatch / 2, random)});
+      std::vector<torch::Tensor> halves(2 * static_cast<std::size_t>(batches));
+      for (std::size_t i = 0; i < halves.size(); ++i)
+        halves[i] = (i % 2 == 0 ? positives_ : negatives_).pickLabels(kGanBatch / 2, random);
+      labels = torch::cat(halves);
       inputs.push_back({labels});
     }
     const HalfPrecision halfPrecision(hardware_);
@@ -101,7 +117,8 @@ class GanTrainer : public Trainer {
   }
 
   Batch asLevels(const Batch& scores) {
-    return {tuned_ ? tileProbabilities(generator_, game_, scores.levels) : scores.levels, scores.labels};
+    const torch::Tensor levels = tuned_ ? tileProbabilities(generator_, game_, scores.levels) : scores.levels;
+    return {levels.contiguous(torch::MemoryFormat::ChannelsLast), scores.labels};
   }
 
   torch::Tensor score(const Batch& batch) {
@@ -109,17 +126,24 @@ class GanTrainer : public Trainer {
     return criticise(critic_, model_, tuned_ ? batch.levels * loudness_ : batch.levels, batch.labels);
   }
 
-  torch::Tensor trainCritic(Random& random) {
-    Batch fakes;
-    {
-      const torch::NoGradGuard noGradients;
-      for (torch::Tensor& weight : critic_.parameters()) weight.clamp_(-kClip, kClip);
-      fakes = asLevels(generate(random));
-    }
-    const torch::Tensor ofPositives = score(positives_.pick(kBatch, random));
-    const torch::Tensor ofNegatives =
-        negatives_.size() == 0 ? torch::Tensor() : score(negatives_.pick(kBatch, random));
-    const torch::Tensor loss = criticLoss(model_.card.family, ofPositives, ofNegatives, score(fakes));
+  /// The generator stands still while the critic learns, so the fakes for several steps are made at once.
+  std::vector<Batch> makeFakes(int count, Random& random) {
+    const torch::NoGradGuard noGradients;
+    const auto [levels, labels] = asLevels(generate(count, random));
+    std::vector<Batch> batches;
+    for (std::int64_t first = 0; first < levels.size(0); first += kGanBatch)
+      batches.push_back({levels.narrow(0, first, kGanBatch),
+                         labels.defined() ? labels.narrow(0, first, kGanBatch) : labels});
+    return batches;
+  }
+
+  torch::Tensor trainCritic(const Batch& fakes, Random& random) {
+    for (const torch::Tensor& weight : critic_.parameters()) weight.detach().clamp_(-kClip, kClip);
+    std::vector<Batch> batches{fakes, positives_.pick(kGanBatch, random)};
+    if (negatives_.size() > 0) batches.push_back(negatives_.pick(kGanBatch, random));
+    std::vector<torch::Tensor> scores = score(joined(batches)).split(kGanBatch);
+    scores.resize(3);
+    const torch::Tensor loss = criticLoss(model_.card.family, scores[1], scores[2], scores[0]);
     criticOptimiser_->zero_grad();
     loss.backward();
     criticOptimiser_->step();
@@ -128,7 +152,7 @@ class GanTrainer : public Trainer {
 
   torch::Tensor ruleLoss(const Batch& scores, const torch::Tensor& probabilities) {
     // A CGAN's second half was asked for negatives.
-    const Value wanted{scores.levels.slice(0, 0, scores.labels.defined() ? kBatch / 2 : kBatch)};
+    const Value wanted{scores.levels.slice(0, 0, scores.labels.defined() ? kGanBatch / 2 : kGanBatch)};
     const torch::Tensor tiles = generator_.argmax(withMarksPlaced(generator_, game_, wanted)).tensor;
     const torch::Tensor leads = leadsOf(withoutMarks(generator_, game_, wanted).tensor);
     const auto& features = model_.card.features;
@@ -138,16 +162,16 @@ class GanTrainer : public Trainer {
   }
 
   void trainGenerator(Random& random, double progress) {
-    const Batch scores = generate(random);
+    const Batch scores = generate(1, random);
     const Batch fakes = asLevels(scores);
     torch::Tensor loss = generatorLoss(score(fakes));
     if (tuned_) {
       // A clipped critic's gradient has no natural size, so only its direction is kept.
       const torch::Tensor push = torch::autograd::grad({loss}, {fakes.levels}).front();
-      loss = (fakes.levels * push / (push.square().mean().sqrt() + 1e-20)).sum() / kBatch;
+      loss = (fakes.levels * push / (push.square().mean().sqrt() + 1e-20)).sum() / kGanBatch;
       // Early on, the easiest way to obey the rules is to collapse to one level, so they come in late.
       loss = loss + progress * progress * ruleLoss(scores, fakes.levels) +
-             kSamenessWeight * samenessLoss(fakes.levels, positives_.pick(kBatch, random).levels);
+             kSamenessWeight * samenessLoss(fakes.levels, positives_.pick(kGanBatch, random).levels);
     }
     generatorOptimiser_->zero_grad();
     loss.backward({}, false, false, generator_.parameters());

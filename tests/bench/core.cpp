@@ -77,14 +77,14 @@ Json timePaperStep(const GameFolder& folder, Family family) {
   const Model theirs{parseGame(onPaperCanvas(folder), "game.json"), card};
   const std::array trainers{makeGanTrainer(ours, corpus, {}),
                             makeGanTrainer(theirs, padded, {.halves = false})};
-  std::array<std::array<double, 5>, 2> seconds{};
+  std::array<std::array<double, 9>, 2> seconds{};
   Random random(kSeed);
   for (int round = 0; round < std::ssize(seconds[0]); ++round) {
     for (const int i : {0, 1})
       seconds[i][round] = secondsOf([&] { trainers[i]->step(kFirstUsualStep + round, random); });
   }
   for (auto& rounds : seconds) std::ranges::sort(rounds);
-  return {{"ours", seconds[0][2]}, {"theirs", seconds[1][2]}};
+  return {{"ours", seconds[0][4]}, {"theirs", seconds[1][4]}};
 }
 
 /// Seconds for one decision in the simulation, with its camera picture and a share of starting episodes.

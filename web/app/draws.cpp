@@ -48,6 +48,10 @@ void Draws::update() {
     std::erase_if(pages_, [&](const auto& page) { return page.second.lastUsed < updates_ - 1; });
   }
   ++updates_;
+  takeIn();
+}
+
+void Draws::takeIn() {
   if (awaitingFirstDraws_) {
     Wait wait;
     const Samples* first = entry_->firstDraws.get(wait);
@@ -69,12 +73,12 @@ bool Draws::comingOrHere(int page) const {
          std::ranges::any_of(jobs_, [&](const Job& job) { return job.pages.contains(page); });
 }
 
-void Draws::ask(int page) {
+void Draws::ask(int page, int end) {
   if (loaded_ == nullptr || awaitingFirstDraws_ || !error_.empty() || jobs_.size() >= kJobsAtOnce) return;
   const int usual = batchSize(*game_, request_) / kPageSize;
   const int most = page == 0 ? std::min(kFirstJobPages, usual) : usual;
   int count = 0;
-  while (count < most && !comingOrHere(page + count)) ++count;
+  while (count < std::min(most, end - page) && !comingOrHere(page + count)) ++count;
   if (count == 0) return;
   const std::string settings =
       toSettings({.request = request_, .filter = {.show = request_.raw ? Show::kAll : Show::kUsable}});
@@ -112,7 +116,7 @@ std::span<const Judged> Draws::head(int count) {
     const Judged* level = at(next);
     if (level == nullptr) {
       for (int page = next / kPageSize; page * kPageSize < count && jobs_.size() < kJobsAtOnce; ++page)
-        ask(page);
+        ask(page, (count + kPageSize - 1) / kPageSize);
       break;
     }
     head_.push_back(*level);

@@ -21,8 +21,10 @@ class Draws {
   /// How many of the first `count` there are; a model has no end.
   int atMost(int count) const;
 
-  /// Takes in what the Worker has sent. Earlier pointers to levels are then void.
+  /// Forgets levels if memory is short, and takes in new ones. Earlier pointers to levels are then void.
   void update();
+  /// Takes in what the Worker has sent.
+  void takeIn();
   /// Null while the level is on its way.
   const Judged* at(int number);
   /// Asks in advance for the levels from `number` on, so that the Worker is never idle.
@@ -48,7 +50,8 @@ class Draws {
 
   void store(int firstPage, std::span<const Sample> samples);
   bool comingOrHere(int page) const;
-  void ask(int page);
+  /// For the pages from this one on, and none from `end` on.
+  void ask(int page, int end = INT32_MAX);
 
   const Game* game_;
   Assessor assess_;

@@ -12,6 +12,8 @@ export interface App extends Replies {
   start(catalog: string, regularFont: Uint8Array, mediumFont: Uint8Array, mac: boolean): void;
   /** Draws a frame, and says whether another is needed. */
   frame(): boolean;
+  /** Has the next frames lay out what has come in. */
+  showArrivals(): void;
   restoreGraphics(): void;
   openLink(fragment: string): void;
   openFile(name: string, content: Uint8Array | string): void;

@@ -33,6 +33,9 @@ function wake() {
   });
 }
 
+/** Tells scripts of an answer before the frame that shows it, which may be slow to reach the screen. */
+const arrivals = new EventTarget();
+
 /**
  * Polls. The app needs no waking for it: whatever is awaited wakes it on arrival.
  * @template T
@@ -43,7 +46,11 @@ async function until(attempt) {
   for (;;) {
     const result = attempt();
     if (result !== undefined) return result;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await new Promise((resolve) => {
+      const signal = AbortSignal.timeout(POLL_MS);
+      signal.onabort = resolve;
+      arrivals.addEventListener("answer", resolve, { signal });
+    });
   }
 }
 
@@ -59,11 +66,13 @@ function makeHost(catalog, open) {
     progress: (id, amount) => (app.progress(id, amount), wake()),
     finish(id, content) {
       app.finish(id, content);
+      arrivals.dispatchEvent(new Event("answer"));
       if (typeof content === "string" && sampling.busy && performance.now() - lastArrival < BUSY_FRAME_MS) return;
       lastArrival = performance.now();
+      app.showArrivals();
       wake();
     },
-    fail: (id, message) => (app.fail(id, message), wake()),
+    fail: (id, message) => (app.fail(id, message), app.showArrivals(), wake()),
     isWanted: (id) => app.isWanted(id),
   };
   const sampling = new Sampling(
