@@ -60,7 +60,7 @@ test("a site of one's own starts at its game, and markup in it stays text", asyn
     assert.match(compared.toString(), /\n'=2\+2\.onnx,/);
     await visitor.open({ "results.json": JSON.stringify(results) });
     await visitor.sees(/Marked up/);
-    await visitor.sees(literally(`${MARKUP}:`));
+    await visitor.sees(literally(`steps\n${MARKUP}`));
     const [table] = Object.values(await visitor.saved(1, () => visitor.click("Export CSV")));
     assert.ok(table.includes(`"'${MARKUP.replaceAll('"', '""')}"`));
     assert.deepEqual(await visitor.page.evaluate(() => [globalThis.ran, document.images.length]), [undefined, 0]);

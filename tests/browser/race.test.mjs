@@ -48,7 +48,7 @@ test("a cell of the agents' tables opens an episode, which shows what the agent 
   await visitor.click("Run 1");
   await visitor.click("Episode 3");
   await visitor.sees(/Trained on mix, seed 2[^]*\d+% right, jump/);
-  await visitor.click("Seconds", 0.99);
+  await visitor.click("Seconds", 0.999);
   const seconds = (arms[1].runs[1].ticks[0][3] / 50).toFixed(2);
   await visitor.sees(new RegExp(`Finished in ${seconds} s`));
   const other = await visit(await visitor.address());
@@ -64,7 +64,7 @@ test("agents race on an edited level, and the visitor can race them", async () =
   await visitor.choose("Add", "Fastest by search");
   assert.equal((await race(visitor)).length, 4);
   await visitor.open({ "mine.onnx": fs.readFileSync(model("hills", "agent-mix75-2")) });
-  assert.match((await race(visitor))[0].name, /^agent-mix75-2\./);
+  await visitor.sees(/1\. Trained on mix75, seed 2/);
   await visitor.click("Race them");
   await visitor.sees(/The race starts when you move/);
   await visitor.page.keyboard.down("ArrowRight");

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { crc32, gzipSync } from "node:zlib";
@@ -107,15 +106,13 @@ test("it works offline after one visit, takes a new release whole, and contacts 
 
   fs.mkdirSync(inScratch("extra"));
   fs.writeFileSync(inScratch("extra/new.lvl"), "XXXX\nX{}X\nXXXX\n");
-  execFileSync(process.execPath, ["tools/site.mjs", "--add", inScratch("extra"), "--out", inScratch("next")], {
-    stdio: "pipe",
-  });
+  run`site --add extra --out next`;
   site.folder = inScratch("next");
   site.intercept = undefined;
   await visitor.reload();
   await visitor.levels(2);
   const loaded = await visitor.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  assert.deepEqual([...new Set(loaded.join().match(/release-\w+/g))], fs.globSync("release-*", { cwd: site.folder }));
+  assert.deepEqual([...new Set(loaded.join().match(/release-[\w-]+/g))], fs.globSync("release-*", { cwd: site.folder }));
   assert.deepEqual(
     urls.filter((url) => !url.startsWith(site.url)),
     [],

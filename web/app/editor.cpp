@@ -112,7 +112,9 @@ void Editor::awaitLatent(GameEntry& entry) {
   Request request{
       .seed = request_.seed, .features = request_.features, .temperature = request_.temperature, .raw = true};
   const int number = editing_.draw.value_or(0);
-  if (!request_.latent.empty() || editing_.walkTo) {
+  // The Worker is sent a vector in hundredths, so at either end of a walk it is asked for the draw itself.
+  const bool arrived = editing_.walkTo && editing_.walk >= 1;
+  if (!arrived && (!request_.latent.empty() || (editing_.walkTo && editing_.walk > 0))) {
     const std::vector<float> to = latentOf(request, editing_.walkTo.value_or(number));
     request.latent = latentOf(request_, number);
     for (std::size_t i = 0; i < std::min(to.size(), request.latent.size()); ++i) {
@@ -120,11 +122,15 @@ void Editor::awaitLatent(GameEntry& entry) {
     }
   }
   // One vector at a time: those that a slider passed meanwhile are skipped.
-  if (!latentDraws_) latentDraws_ = app_.draws(entry, app_.state.source, request);
+  const int wanted = arrived ? editing_.walkTo.value_or(number) : number;
+  if (!latentDraws_) {
+    latentDraws_ = app_.draws(entry, app_.state.source, request);
+    latentNumber_ = wanted;
+  }
   waiting_ = latentDraws_ ? latentDraws_->wait() : app_.wait;
-  const Judged* drawn = latentDraws_ ? latentDraws_->at(number) : nullptr;
+  const Judged* drawn = latentDraws_ ? latentDraws_->at(latentNumber_) : nullptr;
   if (drawn == nullptr) {
-    if (latentDraws_ && latentDraws_->atMost(number + 1) <= number)
+    if (latentDraws_ && latentDraws_->atMost(latentNumber_ + 1) <= latentNumber_)
       waiting_ = {.error = "Pick a level in the gallery first."};
     return;
   }
@@ -132,7 +138,7 @@ void Editor::awaitLatent(GameEntry& entry) {
   editing_.asked = drawn->sample.asked;
   editing_.draw = number;
   keepMarks();
-  if (latentDraws_->request().latent == request.latent) wanted_ = Wanted::kNothing;
+  if (latentDraws_->request().latent == request.latent && latentNumber_ == wanted) wanted_ = Wanted::kNothing;
   latentDraws_.reset();
 }
 

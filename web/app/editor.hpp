@@ -55,6 +55,7 @@ class Editor {
   Selection redraws_;
   int redrawsUsed_ = 0;
   std::shared_ptr<Draws> latentDraws_;
+  int latentNumber_ = 0;  // the one of them that is awaited
 };
 
 }  // namespace tw

@@ -107,7 +107,7 @@ class RaceView : public View {
   void timeControls(ui::Row& row, int end) {
     if (row.button(running_ ? "Pause" : "Go on", ui::enabledIf(tick_ < end), "Pause")) running_ = !running_;
     float seconds = static_cast<float>(tick_) / kTicksPerSecond;
-    if (!ui::slider("Seconds", seconds, 0, static_cast<float>(end) / kTicksPerSecond, 1)) return;
+    if (!ui::slider("Seconds", seconds, 0, static_cast<float>(end) / kTicksPerSecond, 2)) return;
     tick_ = static_cast<int>(std::lround(seconds * kTicksPerSecond));
     running_ = false;
   }
