@@ -12,12 +12,12 @@ std::string encodePng(const Image& image) {
                    .height = static_cast<png_uint_32>(image.height),
                    .format = PNG_FORMAT_RGBA};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&header, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
+  // Room for the worst case, of which little is ever touched.
+  const auto bytes = std::make_unique_for_overwrite<char[]>(size);
+  if (png_image_write_to_memory(&header, bytes.get(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
     throw std::runtime_error(header.message);
   }
-  bytes.resize(size);
-  return bytes;
+  return {bytes.get(), size};
 }
 
 Image decodePng(std::string_view bytes, std::string_view source) {

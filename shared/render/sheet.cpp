@@ -87,7 +87,8 @@ Image renderSheet(const Game& game, const Art& art, std::span<const Level> level
     sheet.draw(render(game, art, levels[i], overlay), layout.corner(i).column * kTileSize,
                layout.corner(i).row * kTileSize);
   }
-  return scale == 1 ? sheet : sheet.enlarged(scale);
+  if (scale > 1) return sheet.enlarged(scale);
+  return sheet;
 }
 
 TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> levels,

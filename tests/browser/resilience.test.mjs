@@ -112,7 +112,10 @@ test("it works offline after one visit, takes a new release whole, and contacts 
   await visitor.reload();
   await visitor.levels(2);
   const loaded = await visitor.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  assert.deepEqual([...new Set(loaded.join().match(/release-[\w-]+/g))], fs.globSync("release-*", { cwd: site.folder }));
+  assert.deepEqual(
+    [...new Set(loaded.join().match(/release-[\w-]+/g))],
+    fs.globSync("release-*", { cwd: site.folder }),
+  );
   assert.deepEqual(
     urls.filter((url) => !url.startsWith(site.url)),
     [],
