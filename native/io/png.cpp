@@ -2,6 +2,8 @@
 
 #include <png.h>
 
+#include <memory>
+
 #include "shared/base/error.hpp"
 
 namespace tw {
