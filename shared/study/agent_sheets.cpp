@@ -23,7 +23,9 @@ struct Figure {
 };
 
 constexpr std::array kFigures{
-    Figure{"Levels finished", "A level that the search does not finish is broken.",
+    Figure{"Levels finished",
+           "A row is what the agents trained on, and a column what they were tested on. A level that the "
+           "search does not finish is broken.",
            [](const Showing& s) { return 100 * s.finished.share(); }, 1, "%"},
     Figure{"Table 2. Mean time a level", "A fall or a time-out counts as the limit of 30 s.",
            [](const Showing& s) { return s.meanSeconds; }, 2, " s"},

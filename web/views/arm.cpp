@@ -96,7 +96,7 @@ void ArmPanel::episodes(GameEntry* entry, const Results& results, const Arm& arm
   for (int i = 0; i < draws->atMost(static_cast<int>(ticks.size())); ++i) {
     const std::string time =
         ticks[i] == 0 ? "not finished" : fixed(1.0 * ticks[i] / kTicksPerSecond, 2) + " s";
-    if (!row.button(time, ui::chosenIf(ticks[i] == 0), text("Episode ", i))) continue;
+    if (!row.button(time, ticks[i] == 0 ? ui::Look::kQuiet : ui::Look::kPlain, text("Episode ", i))) continue;
     app_.openLevel(entry->game, draws->at(i)->sample, {});
     state_.editing.racers = {run.model.empty() ? arm.card.recipe : run.model};
     state_.editing.episode = i;

@@ -208,7 +208,8 @@ bool Shell::frame() {
   ui::record().clear();
   lessonBar_.spoken.clear();
   app_.beginFrame();
-  if (std::exchange(arrived_, false)) framesOwed_ = std::max(framesOwed_, 2);
+  // One frame to lay it out, one in which a scroll bar may appear, and one to fit beside that.
+  if (std::exchange(arrived_, false)) framesOwed_ = std::max(framesOwed_, 3);
 
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
