@@ -5,11 +5,23 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <csignal>
+#include <sstream>
 
 #include "native/io/progress.hpp"
 
 namespace tw {
 namespace {
+
+/// What is wrong with a value, for CLI11, or nothing.
+std::string faultOf(const Option& option, const std::string& value) {
+  // An unset shell variable, which CLI11 would read as 0 or as no option at all.
+  if (trimmed(value).empty()) return "the value is empty";
+  const std::string extension = lowerCase(Path(value).extension().string());
+  if (option.extensions.empty() || extension.empty() || std::ranges::count(option.extensions, extension) > 0)
+    return {};
+  return text(value, ": this command cannot write ", extension, "; name a ", join(option.extensions, " or "),
+              " file");
+}
 
 void addOption(CLI::App& command, const Option& option) {
   std::visit(
@@ -28,6 +40,7 @@ void addOption(CLI::App& command, const Option& option) {
               return digits.erase(0, std::min(digits.find_first_not_of('0'), digits.size() - 1));
             });
           }
+          added->check([option](const std::string& value) { return faultOf(option, value); });
           if (option.range) added->check(CLI::Range(option.range->first, option.range->last));
           if (!option.choices.empty()) added->transform(CLI::IsMember(option.choices, CLI::ignore_case));
         }
@@ -67,9 +80,11 @@ int parseAndRun(std::span<char*> arguments, const Commands& commands,
     app.parse(static_cast<int>(arguments.size()), arguments.data());
   } catch (const CLI::ParseError& error) {
     if (arguments.size() == 1) tell(app.help());
-    return app.exit(error) == 0 ? 0 : 2;
+    std::ostringstream help;
+    if (app.exit(error, help) != 0) return 2;
+    print(help.view());
   }
-  if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "standard output");
+  flushOutput();
   return 0;
 }
 
@@ -87,6 +102,14 @@ Option modelOption(Path& model) {
 Option jsonOption(bool& json) { return {"--json", &json, "Print JSON"}; }
 
 Option seedOption(std::uint32_t& seed) { return {"--seed", &seed, "The same seed gives the same result"}; }
+
+Option outputOption(Path& file, std::string help, std::vector<std::string> extensions, bool required) {
+  return {.flag = "--out",
+          .target = &file,
+          .help = std::move(help),
+          .required = required,
+          .extensions = std::move(extensions)};
+}
 
 Option referenceOption(Path& corpus) {
   return {"--corpus", &corpus, "The corpus folder that the levels should resemble, if not the game's own"};

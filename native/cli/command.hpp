@@ -20,12 +20,15 @@ struct Option {
   bool required = false;
   std::optional<Range> range;
   std::vector<std::string> choices;
+  std::vector<std::string> extensions;  // of a file to write
 };
 
 Option gameOption(std::string& game);
 Option modelOption(Path& model);
 Option jsonOption(bool& json);
 Option seedOption(std::uint32_t& seed);
+/// `--out` for a file. Refuses a name whose extension, if it has one, promises another format than these.
+Option outputOption(Path& file, std::string help, std::vector<std::string> extensions, bool required = true);
 /// For commands that compare levels with a corpus, by default the game's own.
 Option referenceOption(Path& corpus);
 

@@ -1,3 +1,5 @@
+// All reading and writing goes through here. A file that a run reads is never one that it writes: whichever
+// comes second is refused. So call checkWritable before long work, and the refusal comes at once.
 #pragma once
 
 #include <filesystem>
@@ -19,7 +21,7 @@ void readInPieces(const Path& file, const std::function<void(std::string_view)>&
 /// Refuses a file larger than `limit` bytes.
 std::string readFile(const Path& file, std::size_t limit);
 
-/// What a folder holds, by name, without what is hidden.
+/// What a folder holds, in natural order (2 before 10), without what is hidden.
 std::vector<Path> entriesOf(const Path& folder);
 
 /// The file is replaced whole or not at all, even if the program is killed or the disk is full.
@@ -30,8 +32,15 @@ void writeFiles(const Files& files);
 void writeFolder(const Path& folder, const Files& files);
 /// Refuses now, before long work, a path that writeFile would fail on later.
 void checkWritable(const Path& file);
-/// To standard output; throws if that fails.
+/// The same for a folder that writeFolder is to replace, which must hold no input of this run.
+void checkReplaceable(const Path& folder);
+/// For a record of our own that a run reads and then replaces, such as a checkpoint: reading it under this
+/// path does not make it an input. Call it before reading. Refuses what checkWritable does.
+void claimState(const Path& file);
+
+/// To standard output. Both throw if that fails.
 void print(std::string_view bytes);
+void flushOutput();
 
 /// The folder that holds the running program.
 Path programFolder();

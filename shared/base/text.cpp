@@ -25,6 +25,23 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// In lower case, with each number's length before its digits, so that plain order is natural order.
+std::string naturalKey(std::string_view name) {
+  constexpr std::string_view kDigits = "0123456789";
+  std::string key;
+  while (!name.empty()) {
+    const std::string_view words = name.substr(0, name.find_first_of(kDigits));
+    name.remove_prefix(words.size());
+    std::string_view number = name.substr(0, name.find_first_not_of(kDigits));
+    name.remove_prefix(number.size());
+    key += lowerCase(words);
+    if (number.empty()) break;
+    number.remove_prefix(std::min(number.find_first_not_of('0'), number.size()));
+    key += text('0', static_cast<char>(number.size()), number);
+  }
+  return key;
+}
+
 }  // namespace
 
 std::string fixed(double value, int decimals) {
@@ -41,8 +58,30 @@ std::string grouped(std::int64_t value) {
   return digits;
 }
 
+std::string plural(std::string_view noun) {
+  if (const auto of = noun.find(" of "); of != std::string_view::npos)
+    return text(plural(noun.substr(0, of)), noun.substr(of));
+  const auto endsIn = [lower = lowerCase(noun)](std::initializer_list<std::string_view> endings) {
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return lower.ends_with(ending); });
+  };
+  if (endsIn({"ss", "us", "x", "z", "ch", "sh"})) return text(noun, "es");
+  if (endsIn({"s"})) return text(noun);
+  if (endsIn({"y"}) && !endsIn({"ay", "ey", "oy", "uy"})) return text(noun.substr(0, noun.size() - 1), "ies");
+  return text(noun, 's');
+}
+
 std::string counted(std::int64_t count, std::string_view noun) {
-  return text(grouped(count), ' ', noun, count == 1 ? "" : "s");
+  return text(grouped(count), ' ', count == 1 ? text(noun) : plural(noun));
+}
+
+std::string lowerCase(std::string_view mixed) {
+  std::string lower(mixed);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
+}
+
+bool naturallyBefore(std::string_view a, std::string_view b) {
+  return std::pair(naturalKey(a), a) < std::pair(naturalKey(b), b);
 }
 
 std::string_view trimmed(std::string_view line) {

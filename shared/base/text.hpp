@@ -32,8 +32,14 @@ std::string fixed(double value, int decimals);
 std::string percent(double share);
 /// 12345 becomes "12,345".
 std::string grouped(std::int64_t value);
+/// The regular English plural: "pipes", "boxes", "enemies", "blocks of ice". A plural stays as it is.
+std::string plural(std::string_view noun);
 /// "1 pipe", "2 pipes".
 std::string counted(std::int64_t count, std::string_view noun);
+/// With ASCII letters in lower case.
+std::string lowerCase(std::string_view mixed);
+/// The order of a file manager: "level-2" before "level-10", and "a" before "B".
+bool naturallyBefore(std::string_view a, std::string_view b);
 std::string_view trimmed(std::string_view line);
 /// "; did you mean 'x'?" when one of the space-separated `known` words is close to `word`.
 std::string suggestion(std::string_view word, std::string_view known);

@@ -17,8 +17,8 @@ class Export : public Command {
   Usage usage() override {
     return {"export", "Write levels as a Tiled JSON map, with its tileset beside it",
             "tilewright export --game mario levels.lvl --out map.json",
-            input_.options(
-                {gameOption(game_), {"--out", &out_, "The map; the tileset is NAME-tileset.png", true}})};
+            input_.options({gameOption(game_), outputOption(out_, "The map; the tileset is NAME-tileset.png",
+                                                            {".json", ".tmj"})})};
   }
 
   void run() override {

@@ -19,7 +19,7 @@ class Render : public Command {
     return {"render", "Draw a level, or a sheet of levels, as a PNG",
             "tilewright render --game mario levels.lvl --path --scale 2 --out levels.png",
             input_.options({gameOption(game_),
-                            {"--out", &out_, "The PNG file", true},
+                            outputOption(out_, "The PNG file", {".png"}),
                             {"--scale", &scale_, "Enlarges tiles from 16 pixels", false, Range{1, 16}},
                             {"--path", &path_, "Show the cheapest path, or how far the player gets"}})};
   }
@@ -27,7 +27,9 @@ class Render : public Command {
   void run() override {
     const GameFolder folder(game_);
     const std::vector<Level> levels = levelsOf(input_.load(folder.game));
-    writeFile(out_, encodePng(renderSheet(folder.game, folder.art(), levels, path_, scale_)));
+    const Art art = folder.art();
+    checkWritable(out_);
+    writeFile(out_, encodePng(renderSheet(folder.game, art, levels, path_, scale_)));
   }
 };
 

@@ -49,7 +49,8 @@ class Make : public Command {
     checkPublishable(folder);
     ownSite();
     checkSiteTarget(site);
-    checkWritable(model);
+    claimState(model);
+    checkWritable(folder_ / "corpus.lvl.gz");
 
     const Corpus corpus = input_.files.empty() ? fromExample(folder) : fromLevels(folder.game);
     const std::string levels = toText(levelsOf(corpus, true));
@@ -58,6 +59,7 @@ class Make : public Command {
     // Named after its run, so that a checkpoint from before an edit is passed over.
     const std::string run = contentHash(text(folder.document, card.corpusHash, ' ', seed_, ' ', steps_));
     const Path checkpoint = folder_ / text("lstm.", run, ".checkpoint");
+    claimState(checkpoint);
     std::string onnx = finishedModel(model, folder, card);
     tell(onnx.empty() ? text("2/3 Training an LSTM for ", counted(steps_, "step"))
                       : text("2/3 ", model.string(), " is up to date"));
@@ -75,7 +77,7 @@ class Make : public Command {
     tell("The model's raw samples score:");
     const Scores scores = readModel(onnx, model.string()).card.scores.value_or(Scores());
     print(json_ ? toJson(scores).dump(2) + "\n" : toAlignedText(describe(scores)));
-    std::fflush(stdout);
+    flushOutput();
     tell(text("Wrote ", site.string(), ". To see it, run `tilewright serve` on ", folder_.string(), '.'));
   }
 

@@ -53,7 +53,7 @@ class Train : public Command {
          "Seconds between saves to OUT.checkpoint, from which a rerun resumes"},
         deviceOption(device_),
         jsonOption(json_),
-        {"--out", &out_, "The ONNX file", true}};
+        outputOption(out_, "The ONNX file", {".onnx"})};
     return usage;
   }
 
@@ -63,6 +63,7 @@ class Train : public Command {
     const Corpus corpus = loadCorpus(folder.game, corpus_, needsUnplayableLevels(card));
     checkWritable(out_);
     const Path checkpoint = out_.string() + ".checkpoint";
+    claimState(checkpoint);
     checkDevice(device_);
     Progress progress(text(folder.game.name, ' ', card.id()), updatesOf(card));
     const TrainingSetup setup{checkpoint, checkpointSeconds_, device_};
