@@ -34,7 +34,8 @@ void addOption(CLI::App& command, const Option& option) {
           if constexpr (std::is_arithmetic_v<Target> || std::is_same_v<Target, std::string>) {
             if (!option.required) added->capture_default_str();
           }
-          if constexpr (std::is_integral_v<Target> || std::is_same_v<Target, std::optional<int>>) {
+          if constexpr (std::is_integral_v<Target> || std::is_same_v<Target, std::optional<int>> ||
+                        std::is_same_v<Target, std::optional<std::uint32_t>>) {
             // CLI11 would read 010 as octal.
             added->transform([](std::string digits) {
               return digits.erase(0, std::min(digits.find_first_not_of('0'), digits.size() - 1));

@@ -2,6 +2,7 @@
 
 #include "native/io/library.hpp"
 #include "native/io/progress.hpp"
+#include "shared/base/json.hpp"
 #include "shared/import/legend.hpp"
 #include "shared/import/marks.hpp"
 
@@ -52,21 +53,30 @@ Alphabet LevelInput::alphabet(const Game& game) const {
   return both;
 }
 
-void LevelInput::forEach(const Game& game, const LevelReader::Receiver& receive) const {
+void LevelInput::forEach(const Game& game, const SampleReceiver& receive) const {
   Marking marking(game, placeMarks);
-  forEachSample(files, alphabet(game), [&](Sample&& sample) {
+  forEachSample(files, alphabet(game), [&](Sample&& sample, const Origin& origin) {
     marking.visit(sample.level);
-    receive(std::move(sample));
+    receive(std::move(sample), origin);
   });
   marking.report();
 }
 
-std::vector<Sample> LevelInput::load(const Game& game) const {
+std::vector<Sample> LevelInput::load(const Game& game, std::vector<Origin>* origins) const {
   Marking marking(game, placeMarks);
-  std::vector<Sample> samples = loadSamples(files, alphabet(game));
+  std::vector<Sample> samples;
+  collectSamples(files, alphabet(game), [&](Sample&& sample, const Origin& origin) {
+    samples.push_back(std::move(sample));
+    if (origins != nullptr) origins->push_back(origin);
+  });
   for (Sample& sample : samples) marking.visit(sample.level);
   marking.report();
   return samples;
+}
+
+std::string LevelInput::sourceLine(const Origin& origin) const {
+  if (files.size() == 1 && files.front().native() == origin.file.native()) return {};
+  return text(R"(META {"type": "source", "file": )", jsonString(origin.file.native()), "}\n");
 }
 
 }  // namespace tw

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "native/cli/command.hpp"
+#include "native/io/level_files.hpp"
 
 namespace tw {
 
@@ -16,8 +17,11 @@ struct LevelInput {
   /// The game's tiles and the legend's. Says on standard error what the legend changes.
   Alphabet alphabet(const Game& game) const;
   /// Both place missing starts and goals if asked to, and otherwise say that they could.
-  void forEach(const Game& game, const LevelReader::Receiver& receive) const;
-  std::vector<Sample> load(const Game& game) const;
+  void forEach(const Game& game, const SampleReceiver& receive) const;
+  std::vector<Sample> load(const Game& game, std::vector<Origin>* origins = nullptr) const;
+
+  /// A META line that names a level's file, for output that may mix those of several; otherwise nothing.
+  std::string sourceLine(const Origin& origin) const;
 };
 
 }  // namespace tw

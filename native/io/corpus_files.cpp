@@ -3,6 +3,7 @@
 #include "native/io/library.hpp"
 #include "native/io/parallel.hpp"
 #include "native/io/progress.hpp"
+#include "native/io/replacing.hpp"
 #include "shared/corpus/hills.hpp"
 
 namespace tw {
@@ -56,7 +57,7 @@ void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32
   inParallel(maker ? classes : 0, [&](int i) { make(corpus[2 * classes - 1 - i], &pairs); });
   Files files;
   for (const CorpusPart& part : corpus) files[fileOf(folder, part.kind)] = toText(part.levels);
-  writeFiles(files);
+  writeKeepingForeign(folder, std::move(files));
 }
 
 }  // namespace tw

@@ -175,13 +175,14 @@ void writeFile(const Path& file, std::string_view bytes) {
   Replacement(file, bytes).commit();
 }
 
-void writeFiles(const Files& files) {
+void writeFiles(const Files& files, const std::function<void()>& beforeReplacing) {
   for (const auto& [file, bytes] : files) checkWritable(file);
   std::list<Replacement> written;
   for (const auto& [file, bytes] : files) {
     if (fs::is_other(file)) refuse(file.string(), ": is not an ordinary file");
     written.emplace_back(file, bytes);
   }
+  if (beforeReplacing) beforeReplacing();
   for (Replacement& replacement : written) replacement.commit();
 }
 

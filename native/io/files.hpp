@@ -26,8 +26,9 @@ std::vector<Path> entriesOf(const Path& folder);
 
 /// The file is replaced whole or not at all, even if the program is killed or the disk is full.
 void writeFile(const Path& file, std::string_view bytes);
-/// Files that belong together: none is replaced until all have been written.
-void writeFiles(const Files& files);
+/// Files that belong together: none is replaced until all have been written, and `beforeReplacing` has
+/// returned.
+void writeFiles(const Files& files, const std::function<void()>& beforeReplacing = {});
 /// Replaces a folder, and all that it holds, in one step. The files' paths are relative to it.
 void writeFolder(const Path& folder, const Files& files);
 /// Refuses now, before long work, a path that writeFile would fail on later.

@@ -4,16 +4,12 @@
 
 #include "native/io/png.hpp"
 #include "native/io/progress.hpp"
-#include "shared/import/level_file.hpp"
 #include "shared/import/sprite_sheet.hpp"
 
 namespace tw {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::int64_t kMaxLevelsHeld = 500'000;
-constexpr std::int64_t kMaxTilesHeld = 100'000'000;
 
 Path findGame(const std::string& nameOrFolder) {
   const std::vector<std::string> builtIn = builtInGames();
@@ -32,14 +28,6 @@ Path findGame(const std::string& nameOrFolder) {
 Path findModel(const Path& nameOrFile) {
   const Path builtIn = assetsFolder() / "models" / (nameOrFile.string() + ".onnx");
   return nameOrFile.is_relative() && !fs::exists(nameOrFile) && fs::exists(builtIn) ? builtIn : nameOrFile;
-}
-
-std::vector<Path> levelFilesAt(const Path& path) {
-  if (!fs::is_directory(path)) return {path};
-  std::vector<Path> files = entriesOf(path);
-  std::erase_if(files, [](const Path& file) { return !isLevelFileName(file.filename().string()); });
-  if (files.empty()) refuse(path.string(), ": the folder holds no .lvl, .txt or .tmj file");
-  return files;
 }
 
 }  // namespace
@@ -78,38 +66,6 @@ std::vector<Level> GameFolder::playableCorpus(const Path& folder) const {
   const Path own = path / "corpus.lvl.gz";
   if (!fs::exists(own)) refuse(game.title, " comes with no corpus; name one with --corpus");
   return loadLevels({own}, game.alphabet());
-}
-
-void forEachSample(std::span<const Path> paths, const Alphabet& alphabet,
-                   const LevelReader::Receiver& receive) {
-  for (const Path& path : paths) {
-    for (const Path& file : levelFilesAt(path)) {
-      LevelFileReader reader(alphabet, nameOf(file), receive);
-      readInPieces(file, [&](std::string_view piece) { reader.feed(piece); });
-      reader.finish();
-    }
-  }
-}
-
-std::vector<Sample> loadSamples(std::span<const Path> paths, const Alphabet& alphabet) {
-  std::vector<Sample> samples;
-  std::int64_t tiles = 0;
-  for (const Path& path : paths) {
-    forEachSample({&path, 1}, alphabet, [&](Sample&& sample) {
-      tiles += sample.level.size();
-      if (tiles > kMaxTilesHeld || std::ssize(samples) == kMaxLevelsHeld) {
-        refuse(nameOf(path), ": passes the limit of ", grouped(kMaxLevelsHeld), " levels or ",
-               grouped(kMaxTilesHeld), " tiles that this command can hold at once");
-      }
-      sample.level.tiles.shrink_to_fit();
-      samples.push_back(std::move(sample));
-    });
-  }
-  return samples;
-}
-
-std::vector<Level> loadLevels(const std::vector<Path>& paths, const Alphabet& alphabet) {
-  return levelsOf(loadSamples(paths, alphabet));
 }
 
 ModelFile::ModelFile(const Path& file) : ModelFile(nameOf(file), readFile(findModel(file), kMaxModelBytes)) {}

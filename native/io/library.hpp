@@ -1,7 +1,8 @@
-// Games, levels and models on disk.
+// Games and models on disk.
 #pragma once
 
 #include "native/io/corpus_files.hpp"
+#include "native/io/level_files.hpp"
 #include "shared/model/model.hpp"
 #include "shared/render/art.hpp"
 
@@ -29,13 +30,6 @@ struct GameFolder {
   /// The playable levels of the corpus in `folder` or, with none, of the one that comes with the game.
   std::vector<Level> playableCorpus(const Path& folder) const;
 };
-
-/// Streams every level of files, of folders' level files, or of "-".
-void forEachSample(std::span<const Path> paths, const Alphabet& alphabet,
-                   const LevelReader::Receiver& receive);
-/// The same for those who need all at once. Refuses more than fits in memory with ease.
-std::vector<Sample> loadSamples(std::span<const Path> paths, const Alphabet& alphabet);
-std::vector<Level> loadLevels(const std::vector<Path>& paths, const Alphabet& alphabet);
 
 struct ModelFile {
   std::string name;

@@ -10,7 +10,8 @@
 
 namespace tw {
 
-Progress::Progress(std::string title, std::int64_t total) : title_(std::move(title)), total_(total) {}
+Progress::Progress(std::string title, std::int64_t total, std::string afterwards)
+    : title_(std::move(title)), total_(total), afterwards_(std::move(afterwards)) {}
 
 Progress::~Progress() {
   if (bar_ && !bar_->is_completed()) bar_->mark_as_completed();
@@ -28,13 +29,14 @@ void Progress::advance(std::string_view note) {
   static const bool terminal = isatty(STDERR_FILENO) != 0;
   const std::scoped_lock lock(mutex_);
   const auto now = Clock::now();
-  const bool last = ++done_ == total_ && bar_;
+  const bool last = ++done_ == total_ && shown_ != began_;
   if (now - shown_ < (terminal ? 200ms : 10s) && !last) return;
   shown_ = now;
 
-  const auto left = (now - began_) * (total_ - done_) / (done_ - skipped_) / 1s;
-  const std::string status = text(grouped(done_), " of ", grouped(total_), ", ", left / 60, " min ",
-                                  left % 60, " s left", note.empty() ? "" : ", ", note);
+  const std::string status =
+      text(grouped(done_), " of ", grouped(total_), ", ",
+           describeRest(total_ - done_, (now - began_) / (done_ - skipped_), afterwards_),
+           note.empty() ? "" : ", ", note);
   if (!terminal) {
     tell(text(title_, ": ", status));
     return;
@@ -45,6 +47,12 @@ void Progress::advance(std::string_view note) {
   }
   bar_->set_option(option::PostfixText{status});
   bar_->set_progress(done_);
+}
+
+std::string describeRest(std::int64_t units, std::chrono::nanoseconds each, std::string_view afterwards) {
+  if (units <= 0) return afterwards.empty() ? "finishing" : text("now ", afterwards);
+  const auto left = std::chrono::ceil<std::chrono::seconds>(units * each).count();
+  return text(left / 60, " min ", left % 60, " s left", afterwards.empty() ? "" : " before ", afterwards);
 }
 
 void tell(std::string_view line) {

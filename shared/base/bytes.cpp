@@ -20,9 +20,9 @@ z_stream streamOver(std::string_view bytes) {
           .avail_in = static_cast<uInt>(bytes.size())};
 }
 
-void writeInto(z_stream& stream, std::string& out) {
-  stream.next_out = reinterpret_cast<Bytef*>(out.data() + stream.total_out);
-  stream.avail_out = static_cast<uInt>(out.size() - stream.total_out);
+void writeInto(z_stream& stream, std::string& out, std::size_t written = 0) {
+  stream.next_out = reinterpret_cast<Bytef*>(out.data() + written);
+  stream.avail_out = static_cast<uInt>(out.size() - written);
 }
 
 }  // namespace
@@ -47,16 +47,20 @@ std::string gunzip(std::string_view bytes, std::size_t limit, std::string_view s
   if (inflateInit2(&stream, kGzipWindow) != Z_OK) throw std::bad_alloc();
   std::string out;
   int status = Z_OK;
-  while (status == Z_OK && stream.total_out <= limit) {
-    out.resize(std::min(limit + 1, 2 * out.size() + 4096));
-    writeInto(stream, out);
+  std::size_t written = 0;
+  while (status == Z_OK && written <= limit) {
+    if (written == out.size()) out.resize(std::min(limit + 1, 2 * out.size() + 4096));
+    writeInto(stream, out, written);
     status = inflate(&stream, Z_NO_FLUSH);
+    written = out.size() - stream.avail_out;
+    // A gzip file is a series of members (RFC 1952), as from `gzip -c a b`.
+    if (status == Z_STREAM_END && stream.avail_in > 0) status = inflateReset(&stream);
   }
-  out.resize(stream.total_out);
+  out.resize(written);
   inflateEnd(&stream);
   if (out.size() > limit)
     refuse(source, " unpacks to more than the limit of ", counted(std::ssize(out) - 1, "byte"));
-  if (status != Z_STREAM_END || stream.avail_in != 0) refuse(source, " is cut off or damaged");
+  if (status != Z_STREAM_END) refuse(source, " is cut off or damaged");
   return out;
 }
 

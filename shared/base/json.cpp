@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "shared/base/error.hpp"
 
@@ -12,39 +11,92 @@ namespace {
 
 constexpr int kMaxJsonParts = 2'000'000;  // each takes far more memory than its text
 
+/// Builds a document within the limits. The library's own way to watch a parse, a callback, takes time that
+/// grows with the square of a list's objects.
+class Builder : public Json::json_sax_t {
+ public:
+  Builder(Json& document, const Field& root) : next_(&document), root_(root) {}
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*written*/) override { return add(value); }
+  bool string(string_t& value) override { return add(std::move(value)); }
+  bool binary(binary_t& /*value*/) override { return false; }  // JSON text has none
+  bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
+  bool end_array() override { return close(); }
+  bool end_object() override { return close(); }
+
+  bool start_object(std::size_t /*size*/) override {
+    if (++objects_ > kMaxJsonObjects)
+      root_.refuse("has more objects than the limit of ", grouped(kMaxJsonObjects));
+    return open(Json::object());
+  }
+
+  bool key(string_t& name) override {
+    count();
+    Json& object = *open_.back();
+    const std::size_t before = object.size();
+    if (before == kMaxJsonKeys) root_.refuse("has an object with more than ", kMaxJsonKeys, " keys");
+    next_ = &object[name];
+    if (object.size() == before) root_.refuse("the key ", Json(name).dump(), " is given twice in one object");
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    const std::string_view message = error.what();
+    root_.refuse(message.substr(message.find("] ") + 2, 200));
+  }
+
+ private:
+  void count() {
+    if (++parts_ > kMaxJsonParts)
+      root_.refuse("has more keys, values and brackets than the limit of ", grouped(kMaxJsonParts));
+  }
+
+  bool add(Json value) {
+    count();
+    if (!open_.empty() && open_.back()->is_array()) next_ = &open_.back()->emplace_back();
+    *next_ = std::move(value);
+    return true;
+  }
+
+  bool open(Json container) {
+    if (std::ssize(open_) > kMaxJsonDepth) root_.refuse("is nested deeper than the limit of ", kMaxJsonDepth);
+    add(std::move(container));
+    open_.push_back(next_);
+    return true;
+  }
+
+  bool close() {
+    count();
+    open_.pop_back();
+    return true;
+  }
+
+  Json* next_;  // where a value goes, unless it is an item of a list
+  const Field& root_;
+  std::vector<Json*> open_;
+  int objects_ = 0;
+  int parts_ = 0;
+};
+
 }  // namespace
+
+std::string jsonString(std::string_view content) {
+  return Json(content).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 Field Field::parse(std::string_view document, std::string_view source) {
   Field root;
   root.source_ = source;
-  if (document.starts_with("\xff\xfe") || document.starts_with("\xfe\xff")) {
-    root.refuse("is UTF-16 text; save it as UTF-8");
-  }
-  std::vector<std::set<std::string>> keysSeen(kMaxJsonDepth + 2);
-  int objects = 0;
-  int parts = 0;
-  const auto guard = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kMaxJsonDepth) root.refuse("is nested deeper than the limit of ", kMaxJsonDepth);
-    if (++parts > kMaxJsonParts)
-      root.refuse("has more keys, values and brackets than the limit of ", grouped(kMaxJsonParts));
-    if (event == Json::parse_event_t::object_start) {
-      keysSeen[depth + 1].clear();
-      if (++objects > kMaxJsonObjects)
-        root.refuse("has more objects than the limit of ", grouped(kMaxJsonObjects));
-    }
-    if (keysSeen[depth].size() > kMaxJsonKeys)
-      root.refuse("has an object with more than ", kMaxJsonKeys, " keys");
-    if (event == Json::parse_event_t::key && !keysSeen[depth].insert(parsed.get<std::string>()).second) {
-      root.refuse("the key ", parsed.dump(), " is given twice in one object");
-    }
-    return true;
-  };
-  try {
-    root.value_ = std::make_shared<const Json>(Json::parse(document, guard, true, true));
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    root.refuse(message.substr(message.find("] ") + 2, 200));
-  }
+  if (isUtf16(document)) root.refuse("is UTF-16 text; save it as UTF-8");
+  const auto value = std::make_shared<Json>();
+  Builder builder(*value, root);
+  Json::sax_parse(document, &builder, Json::input_format_t::json, true, true);
+  root.value_ = value;
   return root;
 }
 

@@ -17,9 +17,11 @@ namespace tw {
 using Json = nlohmann::ordered_json;
 
 constexpr int kMaxJsonDepth = 32;
-// Parsing time grows with the square of these.
-constexpr int kMaxJsonObjects = 20000;
-constexpr std::size_t kMaxJsonKeys = 1000;  // in one object
+constexpr int kMaxJsonObjects = 200'000;
+constexpr std::size_t kMaxJsonKeys = 1000;  // in one object; parsing time grows with their square
+
+/// In quotes, with escapes. Bytes that are not UTF-8 become U+FFFD.
+std::string jsonString(std::string_view content);
 
 /// A place in a JSON document, such as `game.json: tiles[2].symbol`.
 class Field {

@@ -9,13 +9,6 @@ namespace {
 
 constexpr auto kNone = std::string_view::npos;
 
-std::string csvCell(std::string_view cell) {
-  const bool formula = trimmed(cell).find_first_of("=+-@") == 0 || cell.find_first_of("\t\r") == 0;
-  std::string out = formula ? "'" : "";
-  for (const char c : cell) out.append(c == '"' ? 2 : 1, c);
-  return cell.find_first_of("\",;\t\r\n") == kNone ? out : text('"', out, '"');
-}
-
 std::string markdownCell(std::string_view cell) {
   std::string out;
   for (const char c : cell) {
@@ -30,6 +23,13 @@ std::size_t characters(std::string_view utf8) {
 }
 
 }  // namespace
+
+std::string csvCell(std::string_view cell) {
+  const bool formula = trimmed(cell).find_first_of("=+-@") == 0 || cell.find_first_of("\t\r") == 0;
+  std::string out = formula ? "'" : "";
+  for (const char c : cell) out.append(c == '"' ? 2 : 1, c);
+  return cell.find_first_of("\",;\t\r\n") == kNone ? out : text('"', out, '"');
+}
 
 std::string toCsv(const Table& table) {
   std::string out;
@@ -59,8 +59,7 @@ std::string toAlignedText(const Table& table) {
   std::string out;
   for (const auto& row : table) {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      // Control characters in a label could drive the terminal.
-      for (const unsigned char byte : row[i]) out += byte < ' ' ? ' ' : static_cast<char>(byte);
+      out += printable(row[i]);
       if (i + 1 < row.size()) out.append(widths[i] - characters(row[i]) + 2, ' ');
     }
     out += '\n';

@@ -44,6 +44,18 @@ std::string naturalKey(std::string_view name) {
 
 }  // namespace
 
+std::string abridged(std::span<const std::string> names) {
+  constexpr std::ptrdiff_t kMost = 12;
+  if (std::ssize(names) <= kMost) return join(names, ", ");
+  return text(join(names.first(kMost), ", "), " and ", grouped(std::ssize(names) - kMost), " more");
+}
+
+std::string printable(std::string_view line) {
+  std::string shown(line);
+  std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' '; }, ' ');
+  return shown;
+}
+
 std::string fixed(double value, int decimals) {
   std::array<char, 48> digits{};
   std::snprintf(digits.data(), digits.size(), "%.*f", decimals, value);
@@ -82,6 +94,11 @@ std::string lowerCase(std::string_view mixed) {
 
 bool naturallyBefore(std::string_view a, std::string_view b) {
   return std::pair(naturalKey(a), a) < std::pair(naturalKey(b), b);
+}
+
+bool isUtf16(std::string_view head) {
+  return head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff") ||
+         (head.size() >= 2 && (head[0] == 0) != (head[1] == 0));
 }
 
 std::string_view trimmed(std::string_view line) {

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,11 @@ std::string join(const auto& parts, std::string_view separator) {
   return out;
 }
 
+/// "a, b, c", or the first dozen "and 3 more".
+std::string abridged(std::span<const std::string> names);
+/// With a space for each control character, which could drive a terminal or fake a line.
+std::string printable(std::string_view line);
+
 std::string fixed(double value, int decimals);
 std::string percent(double share);
 /// 12345 becomes "12,345".
@@ -40,6 +46,8 @@ std::string counted(std::int64_t count, std::string_view noun);
 std::string lowerCase(std::string_view mixed);
 /// The order of a file manager: "level-2" before "level-10", and "a" before "B".
 bool naturallyBefore(std::string_view a, std::string_view b);
+/// By its byte-order mark, or by the zero that it has in every ASCII character.
+bool isUtf16(std::string_view head);
 std::string_view trimmed(std::string_view line);
 /// "; did you mean 'x'?" when one of the space-separated `known` words is close to `word`.
 std::string suggestion(std::string_view word, std::string_view known);

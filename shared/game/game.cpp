@@ -1,5 +1,6 @@
 #include "shared/game/game.hpp"
 
+#include <bit>
 #include <tuple>
 
 namespace tw {
@@ -30,6 +31,16 @@ int Game::stepsAt(const Level& level, Position at) const {
   return onGround ? static_cast<int>(steps.size()) : stepsFromAnywhere;
 }
 
+bool Game::isClimb() const {
+  return goal.columns.first <= start.columns.last && start.columns.first <= goal.columns.last;
+}
+
+Range Game::columnsFor(const Mark& mark, int levelColumns) const {
+  const Mark& other = mark.symbol == start.symbol ? goal : start;
+  const int shift = mark.columns.first > other.columns.last ? levelColumns - columns : 0;
+  return {mark.columns.first + shift, mark.columns.last + shift};
+}
+
 int Game::countFeatures(const Level& level) const {
   int count = 0;
   // Searching for the empty tile would stop nearly everywhere.
@@ -53,7 +64,8 @@ bool Game::playsLike(const Game& other) const {
 }
 
 Alphabet Game::alphabet() const {
-  Alphabet result{.start = start.symbol, .usualRows = rows};
+  Alphabet result{.start = start.symbol, .usualRows = rows, .goal = goal.symbol};
+  if (std::has_single_bit(allowedAtEdge[0])) result.wall = tiles[std::countr_zero(allowedAtEdge[0])].symbol;
   for (const Tile& tile : tiles) result.symbols += tile.symbol;
   return result;
 }

@@ -112,6 +112,14 @@ struct Game {
   TileSet allowedAt(const Level& level, Position at) const;
   /// How many of `steps` apply to a player at this position.
   int stepsAt(const Level& level, Position at) const;
+  bool hasGravity() const { return stepsFromAnywhere < std::ssize(steps); }
+  /// Whether the start and the goal share columns, so that the way leads up rather than across.
+  bool isClimb() const;
+  /// Whether the goal is not to the left of the start.
+  bool leadsRight() const { return goal.columns.last >= start.columns.first; }
+  /// A mark's usual columns in a level of another width. The mark that is further right keeps its distance
+  /// from the right edge. The range may reach outside a narrow level.
+  Range columnsFor(const Mark& mark, int levelColumns) const;
   int countFeatures(const Level& level) const;
   /// Whether two descriptions judge every level alike.
   bool playsLike(const Game& other) const;

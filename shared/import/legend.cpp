@@ -2,18 +2,54 @@
 
 #include <algorithm>
 #include <cctype>
+#include <nlohmann/json.hpp>
 
 #include "shared/base/json.hpp"
 
 namespace tw {
 namespace {
 
-char tileFor(const Game& game, char symbol, const std::vector<std::string>& tags) {
-  const auto tagged = [&](std::string_view tag) { return std::ranges::find(tags, tag) != tags.end(); };
-  const bool solid = tagged("solid") || tagged("solidtop");
+/// A symbol's tags, without regard to case, hyphens and underscores.
+class Tags {
+ public:
+  explicit Tags(const std::vector<std::string>& written) {
+    for (const std::string& tag : written) tags_.push_back(plain(tag));
+  }
+
+  bool any(std::initializer_list<std::string_view> words) const {
+    return std::ranges::any_of(
+        words, [&](std::string_view word) { return std::ranges::count(tags_, plain(word)) > 0; });
+  }
+
+  /// Nothing if the tags do not say. "empty" does not: the VGLC has it for what lies outside Doom's walls.
+  std::optional<bool> solid() const {
+    if (any({"solid", "solidtop", "impassable", "unwalkable", "blocking"})) return true;
+    if (any({"passable", "walkable"})) return false;
+    if (any({"wall", "out of bounds", "void", "block", "obstacle", "ground", "rock", "stone", "brick",
+             "platform"}))
+      return true;
+    return std::nullopt;
+  }
+
+ private:
+  static std::string plain(std::string_view tag) {
+    std::string words = lowerCase(trimmed(tag));
+    std::ranges::replace_if(words, [](char letter) { return letter == '-' || letter == '_'; }, ' ');
+    return words;
+  }
+
+  std::vector<std::string> tags_;
+};
+
+char tileFor(const Game& game, char symbol, const Tags& tags) {
+  if (tags.any({"exit", "goal", "finish"})) return game.goal.symbol;
+  if (tags.any({"start", "spawn", "player", "entrance"}) && !tags.any({"enemy"})) return game.start.symbol;
+  const std::optional<bool> stated = tags.solid();
+  const bool solid = stated.value_or(false);
   if (game.hasTile(symbol) && game.isOpen(symbol) != solid) return symbol;
-  const auto named = std::ranges::find_if(game.tiles, tagged, &Tile::name);
-  if (named != game.tiles.end()) return named->symbol;
+  for (const Tile& tile : game.tiles) {
+    if (tags.any({tile.name}) && stated != tile.open) return tile.symbol;
+  }
   const auto alike = std::ranges::find(game.tiles, !solid, &Tile::open);
   if (alike == game.tiles.end())
     refuse("the legend's '", symbol, "' is solid, but no tile of ", game.title, " is");
@@ -25,7 +61,7 @@ char tileFor(const Game& game, char symbol, const std::vector<std::string>& tags
 Alphabet Legend::alphabetFor(const Game& game) const {
   Alphabet alphabet = game.alphabet();
   for (const auto& [symbol, ofSymbol] : tags)
-    alphabet.aliases.emplace_back(symbol, tileFor(game, symbol, ofSymbol));
+    alphabet.aliases.emplace_back(symbol, tileFor(game, symbol, Tags(ofSymbol)));
   return alphabet;
 }
 
@@ -36,7 +72,7 @@ Legend parseLegend(std::string_view document, std::string_view source) {
     if (symbol.size() != 1 || std::isgraph(static_cast<unsigned char>(symbol[0])) == 0) {
       tags.refuse("a symbol must be one visible ASCII character");
     }
-    legend.tags[symbol[0]] = tags.strings();
+    legend.tags[symbol[0]] = tags.json().is_string() ? std::vector{tags.string()} : tags.strings();
   }
   if (legend.tags.empty()) tiles.refuse("lists no symbol");
   return legend;

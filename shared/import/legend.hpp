@@ -10,9 +10,9 @@ namespace tw {
 struct Legend {
   std::map<char, std::vector<std::string>> tags;
 
-  /// The game's alphabet, with a tile for each symbol of the legend. A symbol stays itself if the game
-  /// has it and agrees on whether it is solid. Otherwise it becomes the tile that one of its tags names,
-  /// else the first solid tile or, unless it is tagged "solid" or "solidtop", the empty one.
+  /// The game's alphabet, with a tile for each symbol of the legend. One tagged as a start or an exit becomes
+  /// that mark. Another stays itself if the game has it and agrees on whether it is solid. Otherwise it
+  /// becomes the tile that one of its tags names, else the first solid tile or the empty one.
   Alphabet alphabetFor(const Game& game) const;
 };
 

@@ -1,7 +1,6 @@
 #include "shared/import/level_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "shared/base/bytes.hpp"
@@ -9,11 +8,6 @@
 #include "shared/import/tiled_map.hpp"
 
 namespace tw {
-namespace {
-
-constexpr std::size_t kMaxMapBytes = 8 << 20;
-
-}  // namespace
 
 LevelFileReader::LevelFileReader(const Alphabet& alphabet, std::string_view source,
                                  LevelReader::Receiver receiver)
@@ -24,6 +18,9 @@ LevelFileReader::LevelFileReader(const Alphabet& alphabet, std::string_view sour
 
 LevelFileReader::Form LevelFileReader::formOf(std::string_view head) const {
   if (head.starts_with("<?xml")) refuse(source_, ": is XML; in Tiled, save the map as JSON");
+  if (head.starts_with("PK\x03\x04"))
+    refuse(source_, ": is a zip archive or a workbook; unpack it, or save the sheet as CSV");
+  if (head.starts_with("\x89PNG")) refuse(source_, ": is a picture, not level text");
   if (isGzip(head)) return Form::kGzip;
   return looksLikeJson(head) ? Form::kTiled : Form::kText;
 }
@@ -58,8 +55,10 @@ std::vector<Sample> readLevelFile(std::string_view content, const Alphabet& alph
 }
 
 bool isLevelFileName(std::string_view name) {
-  std::string lower(name);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  std::string lower = lowerCase(name);
+  for (const char* notes : {"readme", "read-me", "read me", "license", "licence", "copying"}) {
+    if (lower.starts_with(notes)) return false;
+  }
   if (lower.ends_with(".gz")) lower.resize(lower.size() - 3);
   return lower.ends_with(".lvl") || lower.ends_with(".txt") || lower.ends_with(".tmj");
 }

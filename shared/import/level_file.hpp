@@ -2,7 +2,7 @@
 // gzipped or not, told apart by content.
 #pragma once
 
-#include "shared/level/level_text.hpp"
+#include "shared/level/level_reader.hpp"
 
 namespace tw {
 
@@ -33,7 +33,7 @@ class LevelFileReader {
 std::vector<Sample> readLevelFile(std::string_view content, const Alphabet& alphabet,
                                   std::string_view source);
 
-/// Whether a file in a folder is taken for levels.
+/// Whether a file in a folder is taken for levels: a .lvl, .txt or .tmj, but no readme or licence.
 bool isLevelFileName(std::string_view name);
 bool looksLikeJson(std::string_view content);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <tuple>
-#include <unordered_set>
 
 #include "shared/judge/judge.hpp"
 
@@ -17,14 +16,12 @@ bool has(const Level& level, const Mark& mark) { return level.tiles.find(mark.sy
 std::vector<Position> placesFor(const Game& game, const Level& level, const Mark& mark) {
   if (has(level, mark)) return {level.find(mark.symbol).front()};
   const bool goal = mark.symbol == game.goal.symbol;
-  const bool climb = game.goal.columns.first <= game.start.columns.last;
-  const int shift = goal && !climb ? level.columns - game.columns : 0;
+  const Range usual = game.columnsFor(mark, level.columns);
   const auto rank = [&](Position at) {
-    const int column = at.column - shift;
     const bool inAir = game.stepsAt(level, at) < std::ssize(game.steps);
-    const int astray = std::max({0, mark.columns.first - column, column - mark.columns.last});
-    const int height = goal && climb ? at.row : -at.row;
-    return std::tuple(inAir, astray, height, goal ? -column : column);
+    const int astray = std::max({0, usual.first - at.column, at.column - usual.last});
+    const int height = goal && game.isClimb() ? at.row : -at.row;
+    return std::tuple(inAir, astray, height, goal == game.leadsRight() ? -at.column : at.column);
   };
   std::vector<Position> places = level.find(game.empty());
   std::erase_if(places,
@@ -33,14 +30,6 @@ std::vector<Position> placesFor(const Game& game, const Level& level, const Mark
   std::ranges::partial_sort(places, places.begin() + kept, {}, rank);
   places.resize(kept);
   return places;
-}
-
-/// Where windows of `size` begin along `length`, the last one flush with the end.
-std::vector<int> offsets(int length, int size) {
-  std::vector<int> found;
-  for (int at = 0; at < length - size; at += size / 4) found.push_back(at);
-  found.push_back(std::max(0, length - size));
-  return found;
 }
 
 }  // namespace
@@ -65,29 +54,6 @@ Level withMarks(const Game& game, Level level) {
     }
   }
   return first.value_or(level);
-}
-
-std::vector<Level> playableSegments(const Game& game, std::span<const Level> levels) {
-  Judge judge(game);
-  std::vector<Level> segments;
-  std::unordered_set<std::string> seen;
-  for (const Level& level : levels) {
-    const int rows = std::min(level.rows, game.rows);
-    const int columns = std::min(level.columns, game.columns);
-    for (const int row : offsets(level.rows, game.rows)) {
-      for (const int column : offsets(level.columns, game.columns)) {
-        Level segment = level.window({row, column}, rows, columns);
-        for (char& symbol : segment.tiles) {
-          const bool mark = symbol == game.start.symbol || symbol == game.goal.symbol;
-          if (mark && segment.size() < level.size()) symbol = game.empty();
-        }
-        segment = withMarks(game, std::move(segment));
-        if (judge(segment).playable() && seen.insert(segment.tiles).second)
-          segments.push_back(std::move(segment));
-      }
-    }
-  }
-  return segments;
 }
 
 }  // namespace tw

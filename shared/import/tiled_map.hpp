@@ -8,7 +8,9 @@ namespace tw {
 /// The object layer whose rectangles frame the levels. A map without it is one level.
 constexpr std::string_view kFramesLayer = "levels";
 
-/// Each cell is the "symbol" of its topmost tile, or empty where it has none.
+constexpr std::size_t kMaxMapBytes = 8 << 20;
+
+/// Each cell is the "symbol" of its topmost tile, where Tiled shows it, or empty where it has none.
 std::vector<Level> readTiledMap(std::string_view document, const Alphabet& alphabet, std::string_view source);
 
 }  // namespace tw

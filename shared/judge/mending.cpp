@@ -8,12 +8,16 @@ namespace {
 
 constexpr int kLongestChain = 12;
 constexpr int kEffortPerChain = 20000;
-constexpr int kFeatureSurcharge = 4;
+constexpr int kTilesForAFeature = 4;
 
 }  // namespace
 
-Mending::Mending(const Game& game, const PairRules& rules, Level level)
-    : game_(&game), rules_(&rules), level_(std::move(level)), mayBecome_(level_.size()) {
+Mending::Mending(const Game& game, const PairRules& rules, Level level, bool keepFeatures)
+    : game_(&game),
+      rules_(&rules),
+      level_(std::move(level)),
+      mayBecome_(level_.size()),
+      featureSurcharge_(keepFeatures ? kTilesForAFeature * kPriceOfTile : 1) {
   const TileSet marks = game.setOf(game.start.symbol) | game.setOf(game.goal.symbol);
   for (int i = 0; i < level_.size(); ++i) {
     const TileSet own = game.setOf(level_.tiles[i]);
@@ -71,6 +75,7 @@ bool Mending::shortestChain(std::span<const Position> choices) {
 }
 
 bool Mending::tidy() {
+  if (isWellFormed(*game_, *rules_, level_)) return true;
   bool clean = true;
   for (int i = 0; i < level_.size(); ++i) {
     const Position at = level_.position(i);
@@ -109,7 +114,7 @@ std::optional<int> Mending::priceOf(Position at, TileSet tiles) {
   const auto ofFeature = [&](char symbol) { return game_->feature.tiles.find(symbol) != std::string::npos; };
   const bool touchesFeature = std::ranges::any_of(
       chain_, [&](const Change& made) { return ofFeature(made.was) || ofFeature(level_[made.at]); });
-  const int price = static_cast<int>(chain_.size()) + (touchesFeature ? kFeatureSurcharge : 0);
+  const int price = static_cast<int>(chain_.size()) * kPriceOfTile + (touchesFeature ? featureSurcharge_ : 0);
   undo();
   return price;
 }

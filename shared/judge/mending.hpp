@@ -8,14 +8,17 @@ namespace tw {
 /// neighbour to change, and so on, as when half a pipe is taken away.
 class Mending {
  public:
-  Mending(const Game& game, const PairRules& rules, Level level);
+  static constexpr int kPriceOfTile = 8;
+
+  /// With `keepFeatures`, touching a feature costs as much as several tiles; without, it only breaks a tie.
+  Mending(const Game& game, const PairRules& rules, Level level, bool keepFeatures);
 
   const Level& level() const { return level_; }
   /// Removes every flaw that it can. Returns whether none is left.
   bool tidy();
   /// Makes a tile one of `tiles` for good, and mends what that breaks. On failure nothing changes.
   bool pin(Position at, TileSet tiles);
-  /// What pin() would cost, in changed tiles, with a surcharge for touching a feature.
+  /// What pin() would cost, kPriceOfTile for each changed tile, with a surcharge for touching a feature.
   std::optional<int> priceOf(Position at, TileSet tiles);
 
  private:
@@ -37,6 +40,7 @@ class Mending {
   Level level_;
   std::vector<TileSet> mayBecome_;
   std::vector<Change> chain_;
+  int featureSurcharge_;
   int effortLeft_ = 0;
 };
 

@@ -1,5 +1,6 @@
 // Repair has three steps: get exactly one start and one goal; remove ill-formed pairs; then find the
 // route that needs the fewest changes, where a move may clear tiles in its way or lay ground to jump from.
+// That is no proof of the smallest change, so a larger one is checked against a search for a single tile.
 #include "shared/judge/repair.hpp"
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include "shared/base/random.hpp"
 #include "shared/judge/judge.hpp"
 #include "shared/judge/mending.hpp"
+#include "shared/judge/single_change.hpp"
 
 namespace tw {
 namespace {
@@ -16,12 +18,12 @@ constexpr int kAttempts = 8;
 constexpr std::int64_t kChange = 1 << 16;  // one change outweighs any length of path
 constexpr std::int64_t kImpossible = INT64_MAX / 4;
 
-/// Of several starts the leftmost stays, and of several goals the rightmost.
+/// Of several starts or goals, the one furthest towards its own end of the level stays.
 void removeSpareMarks(const Game& game, Level& level) {
   for (const Mark* mark : {&game.start, &game.goal}) {
     std::vector<Position> marks = level.find(mark->symbol);
-    std::ranges::stable_sort(marks, {},
-                             [&](Position at) { return mark == &game.start ? at.column : -at.column; });
+    const bool onTheLeft = (mark == &game.start) == game.leadsRight();
+    std::ranges::stable_sort(marks, {}, [&](Position at) { return onTheLeft ? at.column : -at.column; });
     bool kept = false;
     for (const Position at : marks) {
       const bool allowed = (game.allowedAt(level, at) & game.setOf(mark->symbol)) != 0;
@@ -30,15 +32,15 @@ void removeSpareMarks(const Game& game, Level& level) {
   }
 }
 
-/// Puts a missing mark where it costs least in its usual columns, the goal's counted from the right.
+/// Puts a missing mark where it costs least in its usual columns.
 bool placeMissingMark(const Game& game, Mending& mending, const Mark& mark) {
   const Level& level = mending.level();
   if (!level.find(mark.symbol).empty()) return true;
-  const int shift = mark.symbol == game.goal.symbol ? level.columns - game.columns : 0;
-  const auto inside = [&](int column) { return std::clamp(column + shift, 0, level.columns - 1); };
+  const Range usual = game.columnsFor(mark, level.columns);
+  const auto inside = [&](int column) { return std::clamp(column, 0, level.columns - 1); };
   std::optional<std::pair<int, Position>> best;
   for (int row = level.rows - 1; row >= 0; --row) {
-    for (int column = inside(mark.columns.first); column <= inside(mark.columns.last); ++column) {
+    for (int column = inside(usual.first); column <= inside(usual.last); ++column) {
       const auto price = mending.priceOf({row, column}, game.setOf(mark.symbol));
       if (price && (!best || *price < best->first)) best = {*price, {row, column}};
     }
@@ -83,7 +85,7 @@ class RouteSearch {
     if (known == 0) {
       const auto price = mending_.priceOf(at, open ? game_.openTiles() : ~game_.openTiles());
       const int jitter = attempt_ == 0 ? 0 : Random(attempt_, level_.index(at)).below(kChange / 2 * attempt_);
-      known = price ? *price * kChange + jitter : kImpossible;
+      known = price ? *price * (kChange / Mending::kPriceOfTile) + jitter : kImpossible;
     }
     return known;
   }
@@ -134,12 +136,40 @@ class RouteSearch {
   std::vector<Arrival> arrivals_;
 };
 
+/// For a level whose marks cannot stay where they are, as when one stands on the other.
+std::optional<Level> repairByMovingMarks(const Game& game, const PairRules& rules, const Level& level,
+                                         bool keepFeatures) {
+  std::optional<Level> best;
+  for (const std::string& moved :
+       {text(game.goal.symbol), text(game.start.symbol), text(game.start.symbol, game.goal.symbol)}) {
+    Level unmarked = level;
+    for (const char symbol : moved) std::ranges::replace(unmarked.tiles, symbol, game.empty());
+    if (unmarked == level || (best && moved.size() > 1)) continue;
+    std::optional<Level> mended = repairByRoute(game, rules, unmarked, keepFeatures);
+    if (mended && (!best || hammingDistance(level, *mended) < hammingDistance(level, *best)))
+      best = std::move(mended);
+  }
+  return best;
+}
+
 }  // namespace
 
-std::optional<Level> repair(const Game& game, const PairRules& rules, const Level& level) {
+std::optional<Level> repair(const Game& game, const PairRules& rules, const Level& level,
+                            std::optional<int> asked) {
+  const bool keepFeatures = asked && *asked == game.countFeatures(level);
+  std::optional<Level> mended = repairByRoute(game, rules, level, keepFeatures);
+  if (mended && hammingDistance(level, *mended) <= 1) return mended;
+  if (!game.judgedBySimulation) {
+    if (std::optional<Level> smallest = singleChange(game, rules, level, keepFeatures)) return smallest;
+  }
+  return mended ? mended : repairByMovingMarks(game, rules, level, keepFeatures);
+}
+
+std::optional<Level> repairByRoute(const Game& game, const PairRules& rules, const Level& level,
+                                   bool keepFeatures) {
   Level marked = level;
   removeSpareMarks(game, marked);
-  Mending tidied(game, rules, marked);
+  Mending tidied(game, rules, marked, keepFeatures);
   tidied.tidy();
   if (!placeMissingMark(game, tidied, game.start) || !placeMissingMark(game, tidied, game.goal) ||
       !tidied.tidy()) {

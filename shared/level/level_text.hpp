@@ -26,51 +26,14 @@ struct Alphabet {
   char start = '{';
   int usualRows = 0;
   std::vector<std::pair<char, char>> aliases;  // a legend's other symbols, each with the tile it is read as
+  char goal = '}';
+  char wall = 0;  // the tile of the whole border, in a game that has one
 };
 
-/// Reads level text in pieces of any size, holding no more than two levels at a time.
-class LevelReader {
- public:
-  using Receiver = std::function<void(Sample&&)>;
+/// The JSON of the META line that closes a lone level in place of a `;`.
+constexpr std::string_view kEndNote = R"({"type": "end"})";
 
-  LevelReader(const Alphabet& alphabet, std::string_view source, Receiver receiver);
-  void feed(std::string_view piece);
-  /// Refuses a text that held no level.
-  void finish();
-
- private:
-  /// Rows that stand together, with no blank line among them.
-  struct Block {
-    Sample sample;
-    std::int64_t line = 0;
-    bool besideBlankLine = false;
-  };
-  struct Line {
-    std::string content;
-    std::int64_t number = 0;
-    std::size_t indent = 0;
-  };
-
-  void readLine(std::string_view line);
-  void readMeta(std::string_view json);
-  void readRow(std::string_view row, std::int64_t number, std::size_t indent);
-  bool couldBeTitle(std::string_view line) const;
-  void endBlock();
-  void emitHeld();
-
-  Alphabet alphabet_;
-  std::array<char, 256> symbolOf_{};  // 0 where a character is no tile
-  std::string source_;
-  Receiver receiver_;
-  std::string unfinishedLine_;
-  bool afterCarriageReturn_ = false;
-  std::int64_t lineNumber_ = 0;
-  std::optional<Line> title_;
-  Block current_;
-  Block held_;  // waits in case the next block is the rest of it
-  bool anyLevel_ = false;
-};
-
+/// For text that we stored. A user's file goes through readLevelFile.
 std::vector<Sample> readSamples(std::string_view content, const Alphabet& alphabet, std::string_view source);
 std::vector<Level> readLevels(std::string_view content, const Alphabet& alphabet, std::string_view source);
 
@@ -81,5 +44,19 @@ std::string toText(const Level& level);
 /// The rows, the request as a META line, any other META lines, and the closing `;`.
 std::string toText(const Sample& sample, std::string_view metaLines = {});
 std::string toText(std::span<const Level> levels);
+/// What `sample` prints, as LevelJoiner joins it.
+std::string toText(std::span<const Sample> samples);
+
+/// Level text for other programs, a level at a time. Each of several levels ends with a `;`. Sturgeon would
+/// take that for a row, so a lone level ends with a META line, which also parts it from what follows.
+class LevelJoiner {
+ public:
+  /// The text to write next.
+  std::string add(const Sample& sample, std::string_view metaLines = {});
+  std::string finish() const;
+
+ private:
+  std::int64_t count_ = 0;
+};
 
 }  // namespace tw

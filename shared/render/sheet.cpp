@@ -75,6 +75,15 @@ Json framesLayer(int id, const Layout& layout, std::span<const Level> levels) {
           {"y", 0},   {"opacity", 1},         {"visible", true},       {"objects", frames}};
 }
 
+void checkReadable(std::string_view json, std::size_t levels) {
+  const std::string name = text("a map of ", counted(static_cast<std::int64_t>(levels), "level"),
+                                " could not be read back, so export fewer");
+  if (json.size() > kMaxMapBytes)
+    refuse(name, ": it is larger than the limit of ", kMaxMapBytes >> 20, " MB");
+  // No smaller document reaches a limit of the JSON reader.
+  if (json.size() > kMaxMapBytes / 2) Field::parse(json, name);
+}
+
 }  // namespace
 
 Image renderSheet(const Game& game, const Art& art, std::span<const Level> levels, bool withRoutes,
@@ -146,7 +155,9 @@ TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> le
            {"tilesets", Json::array({embedded})},
            {"layers", {tileLayer(1, "scenery", layout, scenery), tileLayer(2, "level", layout, others)}}};
   if (levels.size() > 1) map["layers"].push_back(framesLayer(3, layout, levels));
-  return {map.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n", std::move(tileset)};
+  std::string json = map.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  checkReadable(json, levels.size());
+  return {std::move(json), std::move(tileset)};
 }
 
 }  // namespace tw

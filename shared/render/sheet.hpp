@@ -18,7 +18,7 @@ struct TiledMap {
 
 /// Draws as renderSheet does. Empty tiles are in the layer "scenery" and all others in "level"; each
 /// tile of the embedded tileset has the properties "symbol" and "solid". Several levels are framed by
-/// rectangles.
+/// rectangles. Refuses a map that is too large to be read back.
 TiledMap exportTiled(const Game& game, const Art& art, std::span<const Level> levels,
                      std::string_view tilesetFile);
 

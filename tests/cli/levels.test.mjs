@@ -20,7 +20,8 @@ const BLOCKED = "XXXXXXX\nX{-X-}X\nXXXXXXX\n";
 
 test("check reports each level, and an unplayable one is an answer", () => {
   const csv = runWith(`XXXXX\nX{-}X\nXX2XX\n;\n${BLOCKED};\nXXX\n`)`check --game cave - --csv`;
-  assert.equal(csv, "index,playable,path_cost,features,reason\n0,1,2,1,\n1,0,,0,blocked\n2,0,,0,no start\n");
+  const rows = ["0,1,2,1,", "1,0,,0,blocked", "2,0,,0,no start"].map((row) => `${row},standard input\n`);
+  assert.equal(csv, `index,playable,path_cost,features,reason,file\n${rows.join("")}`);
   assert.match(runWith("XXXX\nX{}X\nXXXX")`check --game cave - --path`, /XXXX\nMETA .*"data": \[\[1, 1, 1, 2\]\]\}\n$/);
 });
 
@@ -28,10 +29,34 @@ test("check has JSON, and places a missing start and goal only when asked to", (
   const bare = attemptWith("XXXX\nX--X\nXXXX\n");
   const { stdout, stderr } = bare`check --game cave - --json`;
   assert.deepEqual(JSON.parse(stdout), [
-    { index: 0, playable: false, pathCost: null, features: 0, outcome: "no start" },
+    { index: 0, playable: false, pathCost: null, features: 0, outcome: "no start", file: "standard input" },
   ]);
   assert.match(stderr, /1 level had no start .*--place-marks/);
   assert.match(bare`check --game cave - --place-marks --path`.stdout, /^XXXX\nX\{\}X\nXXXX\nMETA/);
+});
+
+test("a folder is read in natural order, what is skipped is said, and each verdict names its file", () => {
+  fs.mkdirSync(inScratch("d/more"), { recursive: true });
+  const contents = {
+    "lvl-10.txt": BLOCKED,
+    "lvl-2.txt": `${BLOCKED};\n${BLOCKED}`,
+    'lvl-1, "a".txt': BLOCKED,
+    "README.txt": `For example:\n${BLOCKED}`,
+    "notes.txt": "These are my levels.\n",
+    "legend.json": '{"tiles": {}}',
+  };
+  for (const [name, content] of Object.entries(contents)) fs.writeFileSync(inScratch(`d/${name}`), content);
+  runWith(BLOCKED)`export --game cave - --out d/map.json`;
+  const { stdout, stderr } = attempt`check --game cave d --json`;
+  assert.deepEqual(
+    JSON.parse(stdout).map(({ file }) => file),
+    ['d/lvl-1, "a".txt', "d/lvl-2.txt", "d/lvl-2.txt", "d/lvl-10.txt", "d/map.json"],
+  );
+  assert.match(stderr, /skipped legend\.json, map-tileset\.png, more\/, notes\.txt, README\.txt/);
+  assert.match(run`check --game cave d`, /^level 2: .* \(level 1 of d\/lvl-2\.txt\)\nlevel 3: .* \(d\/lvl-10\.txt\)$/m);
+  assert.match(run`check --game cave d --csv`, /^0,0,,0,blocked,"d\/lvl-1, ""a""\.txt"$/m);
+  for (const levels of [run`check --game cave d --path`, run`repair --game cave d`])
+    assert.match(levels, /^META \{"type": "source", "file": "d\/map\.json"\}$/m);
 });
 
 test("bad input exits with 2, names its cause and leaves output alone", () => {

@@ -64,3 +64,17 @@ test("output that cannot be printed is a failure", () => {
     assert.equal(status, 1);
   }
 });
+
+test("a file that the program did not write, or that was edited since, is kept when its name is needed", () => {
+  const quiet = ({ stderr }) => assert.doesNotMatch(stderr, /Replacing/);
+  quiet(attempt`corpus --game cave --per-class 3 --out corpus`);
+  fs.writeFileSync(inScratch("corpus/playable-2.lvl"), CAVE);
+  assert.match(attempt`corpus --game cave --per-class 2 --out corpus`.stderr, /Replacing playable-2\.lvl; /);
+  assert.deepEqual(fs.readdirSync(inScratch("corpus/replaced.work/1")), ["playable-2.lvl"]);
+  assert.equal(textOf("corpus/replaced.work/1/playable-2.lvl"), CAVE);
+
+  fs.writeFileSync(inScratch("map-tileset.png"), "mine");
+  run`export --game cave level --out map.json`;
+  assert.equal(textOf("replaced.work/1/map-tileset.png"), "mine");
+  quiet(attempt`export --game cave corpus --out map.json`);
+});

@@ -56,8 +56,9 @@ TEST_CASE("gunzip restores data, and refuses it cut off or past its limit") {
 TEST_CASE("JSON errors name the file and the place") {
   CHECK_REFUSED(Field::parse("{\n\"a\": }", "f.json"), "f.json: parse error at line 2");
   CHECK_REFUSED(Field::parse(std::string(100000, '['), "f.json"), "nested deeper");
-  CHECK_REFUSED(Field::parse(text("[", join(std::vector<std::string>(30000, "{}"), ","), "]"), "f.json"),
-                "more objects");
+  CHECK_REFUSED(
+      Field::parse(text("[", join(std::vector<std::string>(kMaxJsonObjects + 1, "{}"), ","), "]"), "f.json"),
+      "more objects");
   CHECK_REFUSED(Field::parse(R"({"a": 1, "b": {"a": 2}, "a": 3})", "f.json"), "given twice");
   CHECK_REFUSED(Field::parse(R"({"a": [1, "x"]})", "f.json")["a"].items()[1].integer(0, 9),
                 "f.json: a[1]: must be a whole");

@@ -66,11 +66,39 @@ TEST_CASE("edits in Tiled are read, or refused with their place") {
   CHECK_REFUSED(edited("/layers/2/objects/0/x", -16), "inside the map");
   CHECK_REFUSED(edited("/layers/1/data", "AAAA"), "set Tile Layer Format to CSV");
   CHECK_REFUSED(edited("/tilesets/0/source", "tiles.tsx"), "Embed Tileset");
+  CHECK_REFUSED(edited("/orientation", "hexagonal"), "only an orthogonal map");
+  CHECK_REFUSED(edited("/layers/1/opacity", 0), "is hidden");
+  CHECK_REFUSED(edited("/layers/1/offsetx", 8),
+                "an offset of 8.0, 0.0 pixels moves the tile at column 0, row 0 between");
+  CHECK_REFUSED(edited("/tilesets/0/tileoffset", {{"x", 0}, {"y", -16}}), "off the map");
+  CHECK_REFUSED(edited("/layers/2/objects/0/rotation", 90), "is rotated");
   CHECK_REFUSED(edited("/infinite", true), "untick Infinite");
   CHECK_REFUSED(edited("/tilesets/0/tiles/0/properties/0/value", "2"),
                 "'2', which is not one of this game's");
   CHECK_REFUSED(read("<?xml version=\"1.0\"?>"), "save the map as JSON");
   CHECK_REFUSED(read(gameText("cave")), "not a Tiled map");
+}
+
+TEST_CASE("a layer is read where its offset and its group's put it") {
+  Json map = mapOf({levelOf({"X--", "---"})});
+  map["layers"][1]["offsetx"] = 32;
+  map["layers"][1] = {{"type", "group"}, {"offsety", 16}, {"layers", Json::array({map["layers"][1]})}};
+  CHECK(read(map.dump()) == std::vector{levelOf({"---", "--X"})});
+}
+
+TEST_CASE("a map of very many levels is read back, or is not written") {
+  const std::vector many(21000, levelOf({"{}"}));
+  CHECK(read(exportTiled(mario(), plainArt(mario()), many, "tiles.png").json) == many);
+  CHECK_REFUSED(exportTiled(mario(), plainArt(mario()), std::vector(100000, levelOf({"X"})), "tiles.png"),
+                "could not be read back");
+}
+
+TEST_CASE("a legend's walls are solid, and its start and exit are the marks") {
+  const Legend legend =
+      parseLegend(R"({"tiles": {"W": ["Wall"], "-": ["empty", "out-of-bounds"], "G": ["ground", "walkable"],
+      "F": ["solid", "floor"], "<": ["start", "walkable"], ">": ["exit", "activatable"], "T": "treasure"}})",
+                  "legend");
+  CHECK(readLevels("W-GF<>T", legend.alphabetFor(cave()), "f").front().tiles == "XX-X{}2");
 }
 
 TEST_CASE("a legend maps symbols by name, then by whether they are solid") {
@@ -104,13 +132,14 @@ TEST_CASE("missing marks are placed so that the level is playable") {
   CHECK(lacksMarks(mario(), withMarks(mario(), levelOf({"XX", "X-"}))));
 }
 
-TEST_CASE("a long level is cut into playable segments of the game's size") {
-  const std::vector<Level> segments = playableSegments(mario(), examplesOf(mario()));
-  CHECK(segments.size() > 20);
-  Judge judge(mario());
-  for (const Level& segment : segments)
-    CHECK((segment.rows == 14 && segment.columns == 32 && judge(segment).playable()));
-  CHECK(playableSegments(mario(), smallCorpus(mario())[0].levels) == smallCorpus(mario())[0].levels);
+TEST_CASE("in a game that runs from right to left, the start keeps its distance from the right edge") {
+  Game leftwards = mario();
+  std::swap(leftwards.start.columns, leftwards.goal.columns);
+  Level wide = Level::filled(2, 100, '-');
+  wide.fill({1, 0}, {1, 99}, 'X');
+  const Level marked = withMarks(leftwards, wide);
+  CHECK(marked.find('{').front().column == 97);
+  CHECK(marked.find('}').front().column == 2);
 }
 
 TEST_CASE("a sprite sheet's squares are the tiles, over the empty one") {

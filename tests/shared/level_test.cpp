@@ -1,3 +1,4 @@
+#include "shared/level/level_reader.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {

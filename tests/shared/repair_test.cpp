@@ -1,5 +1,6 @@
 #include "shared/judge/repair.hpp"
 
+#include "shared/judge/single_change.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -23,6 +24,52 @@ TEST_CASE("repair makes the smallest change in plain cases") {
   CHECK(changesToRepair(mario(), levelOf({"-------", "-{---}-", "XX---XX"})) == 1);
   CHECK(changesToRepair(mario(), levelOf({"--------", "--------", "---<----", "-{-[]-}-", "XXXXXXXX"})) == 1);
   CHECK_FALSE(changesToRepair(cave(), levelOf({"XXX", "X{X", "XXX"})));
+}
+
+TEST_CASE("a treasure in the way is taken, unless the level was asked to have it") {
+  const Level level = levelOf({"XXXXXXX", "X--XXXX", "X{-2-}X", "XXXXXXX"});
+  CHECK(changesToRepair(cave(), level) == 1);
+  const Level kept = repair(cave(), anyPairs(), level, 1).value_or(level);
+  CHECK(Assessor(cave(), anyPairs())({kept, 1}).usable());
+}
+
+TEST_CASE("where one tile is enough, repair changes one") {
+  for (const Game* game : {&mario(), &cave()}) {
+    Assessor assess(*game, pairsOf(*game));
+    const auto oneIsEnough = [&](Level level) {
+      for (int cell = 0; cell < level.size(); ++cell) {
+        const char was = level.tiles[cell];
+        for (const Tile& tile : game->tiles) {
+          level.tiles[cell] = tile.symbol;
+          if (isWellFormed(*game, pairsOf(*game), level) && assess({level}).usable()) return true;
+        }
+        level.tiles[cell] = was;
+      }
+      return false;
+    };
+    Random random(6);
+    int enough = 0;
+    for (Level level : levelsOf(smallCorpus(*game), false)) {
+      char& damaged = level.tiles[random.below(level.size())];
+      if (random.below(2) == 0 && damaged != '{' && damaged != '}')
+        damaged = game->tiles[random.below(game->tileCount())].symbol;
+      if (assess({level}).usable()) continue;
+      CAPTURE(toText(level));
+      const bool one = oneIsEnough(level);
+      CHECK(singleChange(*game, pairsOf(*game), level, false).has_value() == one);
+      CHECK((changesToRepair(*game, level) == 1) == one);
+      enough += one ? 1 : 0;
+    }
+    CHECK(enough > 50);
+  }
+}
+
+TEST_CASE("marks that cannot stay where they are get moved") {
+  Level level = Level::filled(14, 32, '-');
+  level.fill({13, 0}, {13, 31}, 'X');
+  level[{12, 10}] = '{';
+  level[{11, 10}] = '}';
+  CHECK(changesToRepair(mario(), level) == 2);
 }
 
 TEST_CASE("repair mends every unplayable corpus level with few changes") {

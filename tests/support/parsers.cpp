@@ -6,6 +6,7 @@
 #include "shared/import/legend.hpp"
 #include "shared/import/level_file.hpp"
 #include "shared/import/marks.hpp"
+#include "shared/import/segments.hpp"
 #include "shared/link/link.hpp"
 #include "shared/link/packing.hpp"
 #include "shared/model/onnx_metadata.hpp"
@@ -42,7 +43,7 @@ void exerciseLevel(std::string_view input) {
   if (first.size() > 2000) return;
   ensure("placing marks changes two tiles at most",
          [&] { return hammingDistance(first, withMarks(mario(), first)) <= 2; });
-  playableSegments(mario(), {&first, 1});
+  chooseSegments(mario(), std::vector<std::vector<Level>>{{first}}, 1, 1);
 }
 
 std::vector<std::string> gameSeeds() {

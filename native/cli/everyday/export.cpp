@@ -3,6 +3,7 @@
 #include "native/io/library.hpp"
 #include "native/io/png.hpp"
 #include "native/io/progress.hpp"
+#include "native/io/replacing.hpp"
 #include "shared/render/sheet.hpp"
 
 namespace tw {
@@ -24,9 +25,11 @@ class Export : public Command {
   void run() override {
     const GameFolder folder(game_);
     const Path tileset = Path(out_).replace_filename(out_.stem().string() + "-tileset.png");
-    const TiledMap map = exportTiled(folder.game, folder.art(), levelsOf(input_.load(folder.game)),
-                                     tileset.filename().string());
-    writeFiles({{tileset, encodePng(map.tileset)}, {out_, map.json}});
+    const std::vector<Level> levels = levelsOf(input_.load(folder.game));
+    const Art art = folder.art();
+    for (const Path& file : {out_, tileset}) checkWritable(file);
+    const TiledMap map = exportTiled(folder.game, art, levels, tileset.filename().string());
+    writeKeepingForeign(out_.parent_path(), {{tileset, encodePng(map.tileset)}, {out_, map.json}});
     tell(text("Wrote ", out_.string(), " and ", tileset.string()));
   }
 };

@@ -112,7 +112,7 @@ class New : public Command {
     Json game = Field::parse(source.document, "game.json").json();
     const std::string title = fs::absolute(folder_ / "").lexically_normal().parent_path().filename();
     game["name"] = nameFrom(title);
-    game["title"] = Json::parse(Json(title).dump(-1, ' ', false, Json::error_handler_t::replace));
+    game["title"] = Json::parse(jsonString(title));
     // These are tuned to the source's example, and would work against another.
     game.erase("lstm");
     for (Json& tile : game["tiles"]) tile.erase("meanCount");

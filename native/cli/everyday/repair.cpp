@@ -6,6 +6,7 @@
 #include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
 #include "native/io/progress.hpp"
+#include "shared/base/json.hpp"
 
 namespace tw {
 namespace {
@@ -15,14 +16,13 @@ std::string changesLine(const Level& before, const Level& after) {
   std::vector<std::string> positions;
   std::string was;
   std::string now;
-  const auto quote = [](char symbol) { return text(symbol == '"' || symbol == '\\' ? "\\" : "", symbol); };
   for (const Position at : differences(before, after)) {
     positions.push_back(text('[', at.row, ", ", at.column, ']'));
-    was += quote(before[at]);
-    now += quote(after[at]);
+    was += before[at];
+    now += after[at];
   }
   return text(R"(META {"type": "geom", "shape": "tile", "group": "repair", "data": [)", join(positions, ", "),
-              R"(], "was": ")", was, R"(", "now": ")", now, "\"}\n");
+              R"(], "was": )", jsonString(was), R"(, "now": )", jsonString(now), "}\n");
 }
 
 class Repair : public Command {
@@ -44,10 +44,12 @@ class Repair : public Command {
     std::int64_t levels = 0;
     std::int64_t beyondRepair = 0;
     std::vector<int> changes;
-    input_.forEach(game, [&](const Sample& sample) {
-      const std::optional<Level> mended = repair(game, pairs, sample.level);
+    LevelJoiner joiner;
+    input_.forEach(game, [&](const Sample& sample, const Origin& origin) {
+      const std::optional<Level> mended = repair(game, pairs, sample.level, sample.asked);
       if (!mended) {
-        tell(text("level ", levels, ": no repair was found; it is printed unchanged"));
+        tell(text("level ", levels, ": no repair was found; it is printed unchanged",
+                  remarkOn(origin, levels)));
         ++beyondRepair;
       }
       const Level& result = mended ? *mended : sample.level;
@@ -56,9 +58,10 @@ class Repair : public Command {
         changes.push_back(hammingDistance(sample.level, result));
         notes = changesLine(sample.level, result);
       }
-      print(toText({result, sample.asked}, notes));
+      print(joiner.add({result, sample.asked}, notes + input_.sourceLine(origin)));
       ++levels;
     });
+    print(joiner.finish());
     std::ranges::sort(changes);
     tell(text(counted(levels, "level"), ": ", grouped(std::ssize(changes)), " repaired, ",
               grouped(levels - std::ssize(changes) - beyondRepair), " already sound, ", grouped(beyondRepair),

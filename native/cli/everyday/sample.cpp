@@ -50,6 +50,7 @@ class SampleLevels : public Command {
 
     Assessor assess(game, generator.model().card.pairs);
     Harvest harvest(game, request_);
+    LevelJoiner joiner;
     std::int64_t draws = 0;
     const std::int64_t most = static_cast<std::int64_t>(batchSize(game, request_)) * coreCount() * 4;
     for (int printed = 0; printed < count_;) {
@@ -58,10 +59,11 @@ class SampleLevels : public Command {
       for (const Sample& sample : generator.draw(request_, draws, static_cast<int>(std::min(needed, most)))) {
         ++draws;
         if (!request_.raw && !harvest.keeps(assess(sample))) continue;
-        print(toText(sample));
+        print(joiner.add(sample));
         if (++printed == count_) break;
       }
     }
+    print(joiner.finish());
     if (!request_.raw) tell(text(counted(count_, "usable level"), " from ", counted(draws, "draw")));
   }
 

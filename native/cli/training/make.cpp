@@ -1,13 +1,11 @@
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "native/cli/level_input.hpp"
 #include "native/cli/training/commands.hpp"
-#include "native/io/parallel.hpp"
+#include "native/cli/training/make_corpus.hpp"
+#include "native/io/replacing.hpp"
 #include "native/site/site.hpp"
 #include "native/train/training.hpp"
 #include "shared/base/bytes.hpp"
-#include "shared/import/marks.hpp"
 #include "shared/model/onnx_metadata.hpp"
 
 namespace tw {
@@ -15,26 +13,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The bytes of a model that this very run has made before; empty if there is none.
+std::string finishedModel(const GameFolder& folder, const Card& wanted) {
+  std::optional<ModelFile> found = modelOf(folder);
+  if (!found) return {};
+  const auto run = [](const Card& card) {
+    return std::tie(card.family, card.recipe, card.corpusHash, card.seed, card.steps);
+  };
+  const bool sameGame = readOnnxMetadata(found->bytes, found->name).at(kGameKey) == folder.document;
+  return sameGame && run(found->model.card) == run(wanted) ? std::move(found->bytes) : "";
+}
+
 class Make : public Command {
   Path folder_;
   LevelInput input_;
-  int perClass_ = 2000;
-  int steps_ = 3000;
-  std::uint32_t seed_ = 1;
+  bool example_ = false;
+  std::optional<int> perClass_;
+  std::optional<int> steps_;
+  std::optional<std::uint32_t> seed_;
   bool json_ = false;
 
  public:
   Usage usage() override {
+    const MakeSettings usual;
+    const auto atFirst = [](auto value) { return text("; as last time, or ", value); };
     Usage usage = makeHeading();
     usage.example =
         "tilewright make my-game\n"
         "tilewright make my-game --levels mario-*.txt --legend smb.json --place-marks";
     usage.options = input_.options(
         {{"folder", &folder_, "A game's folder, as `new` writes it", true},
-         {"--per-class", &perClass_, "Corpus levels for each feature count", false, Range{2, 100000}},
-         {"--steps", &steps_, "Training steps", false, Range{1, 1000000000}},
-         seedOption(seed_),
-         jsonOption(json_)},
+         {"--per-class", &perClass_,
+          "The most corpus levels for each feature count" + atFirst(usual.perClass), false, kPerClassRange},
+         {"--steps", &steps_, "Training steps" + atFirst(usual.steps), false, kStepsRange},
+         {"--seed", &seed_, "The same seed gives the same result" + atFirst(usual.seed)},
+         jsonOption(json_),
+         {"--example", &example_, "Learn from example.lvl again, and forget the last --levels"}},
         "--levels");
     return usage;
   }
@@ -45,36 +59,45 @@ class Make : public Command {
     }
     const GameFolder folder(folder_ / "");
     const Path site = folder_ / "site";
-    const Path model = folder_ / "lstm.onnx";
+    const Path model = modelFileOf(folder);
+    const Path corpusFile = folder_ / "corpus.lvl.gz";
     checkPublishable(folder);
     ownSite();
     checkSiteTarget(site);
+    checkReplaceable(site);
+    checkWritable(corpusFile);
     claimState(model);
-    checkWritable(folder_ / "corpus.lvl.gz");
+    claimState(settingsFileOf(folder));
 
-    const Corpus corpus = input_.files.empty() ? fromExample(folder) : fromLevels(folder.game);
+    const MakeSettings settings = settingsFor(folder);
+    const auto [corpus, contents] = makeCorpusFor(folder, settings);
     const std::string levels = toText(levelsOf(corpus, true));
     if (levels.size() > kMaxModelBytes) refuse("the corpus passes the limit of 64 MB; lower --per-class");
-    const Card card{.recipe = "own", .corpusHash = corpusHash(corpus), .seed = seed_, .steps = steps_};
+    // Before training, so that a plain `make` resumes this run.
+    settings.save(folder);
+
+    const Card card{
+        .recipe = "own", .corpusHash = corpusHash(corpus), .seed = settings.seed, .steps = settings.steps};
     // Named after its run, so that a checkpoint from before an edit is passed over.
-    const std::string run = contentHash(text(folder.document, card.corpusHash, ' ', seed_, ' ', steps_));
+    const std::string run =
+        contentHash(text(folder.document, card.corpusHash, ' ', card.seed, ' ', card.steps));
     const Path checkpoint = folder_ / text("lstm.", run, ".checkpoint");
     claimState(checkpoint);
-    std::string onnx = finishedModel(model, folder, card);
-    tell(onnx.empty() ? text("2/3 Training an LSTM for ", counted(steps_, "step"))
+    std::string onnx = finishedModel(folder, card);
+    tell(onnx.empty() ? text("2/3 Training an LSTM for ", counted(card.steps, "step"), " on ", contents)
                       : text("2/3 ", model.string(), " is up to date"));
     if (onnx.empty()) {
-      Progress progress(folder.game.name + " lstm", steps_);
+      Progress progress(folder.game.name + " lstm", card.steps, "scoring its samples");
       onnx = train(folder, corpus, card, {checkpoint}, progress).onnx;
     }
-    writeFiles({{model, onnx}, {folder_ / "corpus.lvl.gz", gzip(levels)}});
+    writeKeepingOld(folder_, {{model, onnx}, {corpusFile, gzip(levels)}});
     fs::remove(checkpoint);
 
     tell("3/3 Writing the site");
     std::vector<Addition> additions = additionsOf(folder);
     additions.push_back({model.filename(), onnx});
     writeSite(site, additions);
-    tell("The model's raw samples score:");
+    tell(text("Against its corpus, ", contents, ", the model's raw samples score:"));
     const Scores scores = readModel(onnx, model.string()).card.scores.value_or(Scores());
     print(json_ ? toJson(scores).dump(2) + "\n" : toAlignedText(describe(scores)));
     flushOutput();
@@ -82,64 +105,30 @@ class Make : public Command {
   }
 
  private:
-  /// The bytes of a model that this very run has made before; empty if there is none.
-  static std::string finishedModel(const Path& file, const GameFolder& folder, const Card& wanted) {
-    if (!fs::exists(file)) return {};
-    ModelFile found(file);
-    const auto run = [](const Card& card) {
-      return std::tie(card.family, card.recipe, card.corpusHash, card.seed, card.steps);
-    };
-    const bool sameGame = readOnnxMetadata(found.bytes, found.name).at(kGameKey) == folder.document;
-    return sameGame && run(found.model.card) == run(wanted) ? std::move(found.bytes) : "";
+  /// The remembered ones, changed by the options.
+  MakeSettings settingsFor(const GameFolder& folder) const {
+    if (example_ && !input_.files.empty()) refuse("give one of --example and --levels");
+    MakeSettings settings = MakeSettings::of(folder);
+    LevelInput& input = settings.input;
+    // A legend and consent to place marks belong to the levels that they were given with.
+    if (example_ || !input_.files.empty()) input = input_;
+    if (!input_.legend.empty()) input.legend = input_.legend;
+    input.placeMarks |= input_.placeMarks;
+    if (input_.files.empty()) checkStillThere(folder, input.files);
+    settings.perClass = perClass_.value_or(settings.perClass);
+    settings.steps = steps_.value_or(settings.steps);
+    settings.seed = seed_.value_or(settings.seed);
+    tell(text("Settings, which ", settingsFileOf(folder).string(),
+              " keeps for next time: ", settings.describe()));
+    return settings;
   }
 
-  Corpus fromExample(const GameFolder& folder) const {
-    LevelInput example = input_;
-    example.files = {folder.example()};
-    return fromPatterns(folder.game, levelsOf(example.load(folder.game)), folder.example().string());
-  }
-
-  Corpus fromLevels(const Game& game) const {
-    const std::vector<Level> levels = loadLevels(input_.files, input_.alphabet(game));
-    const auto lacking =
-        std::ranges::count_if(levels, [&](const Level& level) { return lacksMarks(game, level); });
-    if (lacking > 0 && !input_.placeMarks) {
-      refuse(grouped(lacking), " of ", counted(std::ssize(levels), "level"), " have no start (",
-             game.start.symbol, ") or no goal (", game.goal.symbol,
-             "); draw them in, or have --place-marks place them");
+  static void checkStillThere(const GameFolder& folder, std::span<const Path> remembered) {
+    for (const Path& file : remembered) {
+      if (file != "-" && fs::exists(file)) continue;
+      refuse(settingsFileOf(folder).string(), ": the last levels came from ", nameOf(file),
+             ", which cannot be read again; give --levels, or --example to learn from example.lvl");
     }
-    const std::vector<Level> segments = playableSegments(game, levels);
-    if (segments.empty()) refuse("no part of these levels is playable with the moves of ", game.title);
-    tell(text(counted(std::ssize(levels), "level"), " gave ",
-              counted(std::ssize(segments), "playable segment"),
-              "; each one cut from a longer level got a start and a goal of its own."));
-
-    Corpus corpus;
-    for (const int features : game.classes) {
-      CorpusPart& part = corpus.emplace_back(CorpusClass{true, features});
-      std::ranges::copy_if(segments, std::back_inserter(part.levels), [&](const Level& segment) {
-        return segment.size() == game.rows * game.columns && game.countFeatures(segment) == features;
-      });
-      // A network learns a handful of levels by heart, so their patterns have to make more.
-      if (std::ssize(part.levels) < perClass_) return fromPatterns(game, segments, "the segments");
-      part.levels.resize(perClass_);
-    }
-    tell("1/3 There are enough of them to be the corpus as they are");
-    return corpus;
-  }
-
-  /// Playable levels only: the LSTM finds its own negatives.
-  Corpus fromPatterns(const Game& game, std::span<const Level> examples, const std::string& source) const {
-    const CorpusMaker maker(game, examples, source);
-    Corpus corpus;
-    for (const int features : game.classes) corpus.push_back({{true, features}});
-    const std::int64_t total = perClass_ * std::ssize(corpus);
-    tell(text("1/3 Making ", counted(total, "level"), " from the patterns of ", source));
-    Progress progress(game.name + " corpus", total);
-    inParallel(static_cast<int>(corpus.size()), [&](int i) {
-      corpus[i].levels = maker.make(corpus[i].kind, perClass_, seed_, nullptr, [&] { progress.advance(); });
-    });
-    return corpus;
   }
 };
 

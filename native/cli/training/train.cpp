@@ -65,9 +65,10 @@ class Train : public Command {
     const Path checkpoint = out_.string() + ".checkpoint";
     claimState(checkpoint);
     checkDevice(device_);
-    Progress progress(text(folder.game.name, ' ', card.id()), updatesOf(card));
-    const TrainingSetup setup{checkpoint, checkpointSeconds_, device_};
     const bool agent = card.family == Family::kAgent;
+    Progress progress(text(folder.game.name, ' ', card.id()), updatesOf(card),
+                      agent ? "" : "scoring its samples");
+    const TrainingSetup setup{checkpoint, checkpointSeconds_, device_};
     const Trained trained =
         agent ? trainAgent(folder, std::array{LevelSource{1, levelsOf(corpus, true)}}, card, setup, progress)
               : train(folder, corpus, card, setup, progress);
