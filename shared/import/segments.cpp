@@ -49,7 +49,7 @@ class Cutter {
       ++reason;
       return std::nullopt;
     };
-    if (corner.row + segment.rows < level.rows && needsGround(segment)) return leaveOut(leftOut.groundless);
+    if (lacksGround(segment, level.rows - segment.rows - corner.row)) return leaveOut(leftOut.groundless);
     closeCuts(segment, level, corner);
     if (!isWellFormed(game_, anyPairs(), segment)) return leaveOut(leftOut.illFormed);
     // A level that only lost some sky keeps its own marks.
@@ -63,10 +63,11 @@ class Cutter {
     return segment;
   }
 
-  /// Whether the player would cross this window with less than half a floor under it.
-  bool needsGround(const Level& segment) const {
+  /// In a side-on game, a window above the bottom one counts only as a storey of its own, with half a floor.
+  bool lacksGround(const Level& segment, int rowsBelow) const {
+    if (rowsBelow == 0 || !game_.hasGravity() || game_.isClimb()) return false;
     const auto open = [&](char symbol) { return game_.isOpen(symbol); };
-    return game_.hasGravity() && !game_.isClimb() &&
+    return 2 * rowsBelow < segment.rows ||
            2 * std::ranges::count_if(segment.row(segment.rows - 1), open) > segment.columns;
   }
 
@@ -150,7 +151,7 @@ Segments chooseSegments(const Game& game, std::span<const std::vector<Level>> fi
 
 std::string describe(const Game& game, const LeftOut& leftOut) {
   const std::pair<std::int64_t, std::string> reasons[]{
-      {leftOut.groundless, "from above the ground"},
+      {leftOut.groundless, text("from above the bottom ", game.rows, " rows, which hold the ground")},
       {leftOut.illFormed, "with a tile on an edge where the game allows none of its kind"},
       {leftOut.unplayable, "unplayable"},
       {leftOut.repeated, "repeated"},

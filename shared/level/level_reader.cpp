@@ -107,7 +107,8 @@ void LevelReader::readOtherLine(std::string_view line) {
   // A spreadsheet pads a line with empty cells, and cuts a META line at its commas.
   if (cells && cells->texts.front().starts_with(kMeta))
     return readMeta(join(cells->texts, ",").substr(kMeta.size()));
-  if (cells && cells->texts.size() == 1 && !splitIntoCells(cells->texts.front(), alphabet_))
+  if (cells && cells->texts.size() == 1 &&
+      (cells->texts[0] == ";" || !splitIntoCells(cells->texts[0], alphabet_)))
     return readLine(cells->texts.front());
 
   const bool allTiles =

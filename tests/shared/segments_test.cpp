@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/import/marks.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -56,6 +57,10 @@ TEST_CASE("a level that is taller than the game keeps its ground") {
   const Level tall{level.rows + 4, level.columns, std::string(4 * level.columns, '-') + level.tiles};
   const Segments segments = chooseSegments(mario(), Files{{tall}}, 10, 1);
   CHECK(segments.examples == std::vector{level});
+  Level deep = Level::filled(16, 32, '-');
+  deep.fill({14, 0}, {15, 31}, 'X');
+  CHECK(chooseSegments(mario(), Files{{deep}}, 10, 1).examples ==
+        std::vector{withMarks(mario(), deep.window({2, 0}, 14, 32))});
   CHECK(segments.leftOut.groundless == segments.cut - 1);
 }
 
