@@ -15,7 +15,8 @@ constexpr int kMaxJsonParts = 2'000'000;  // each takes far more memory than its
 /// grows with the square of a list's objects.
 class Builder : public Json::json_sax_t {
  public:
-  Builder(Json& document, const Field& root) : next_(&document), root_(root) {}
+  Builder(std::string_view written, Json& document, const Field& root)
+      : text_(written), next_(&document), root_(root) {}
 
   bool null() override { return add(nullptr); }
   bool boolean(bool value) override { return add(value); }
@@ -44,10 +45,14 @@ class Builder : public Json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+  bool parse_error(std::size_t position, const std::string& /*token*/,
                    const Json::exception& error) override {
     const std::string_view message = error.what();
-    root_.refuse(message.substr(message.find("] ") + 2, 200));
+    const std::string_view read = text_.substr(0, position);
+    const bool spareComma = (read.ends_with('}') || read.ends_with(']')) &&
+                            trimmed(read.substr(0, read.size() - 1)).ends_with(',');
+    root_.refuse(message.substr(message.find("] ") + 2, 200),
+                 spareComma ? "; remove the comma after the last item" : "");
   }
 
  private:
@@ -76,6 +81,7 @@ class Builder : public Json::json_sax_t {
     return true;
   }
 
+  std::string_view text_;
   Json* next_;  // where a value goes, unless it is an item of a list
   const Field& root_;
   std::vector<Json*> open_;
@@ -85,6 +91,14 @@ class Builder : public Json::json_sax_t {
 
 }  // namespace
 
+std::string_view withoutFence(std::string_view document) {
+  constexpr std::string_view kFence = "```";
+  const std::string_view content = trimmed(document);
+  const std::size_t begin = content.find('\n');
+  if (!content.starts_with(kFence) || begin == std::string_view::npos) return document;
+  return content.substr(begin, content.size() - begin - (content.ends_with(kFence) ? kFence.size() : 0));
+}
+
 std::string jsonString(std::string_view content) {
   return Json(content).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -93,8 +107,10 @@ Field Field::parse(std::string_view document, std::string_view source) {
   Field root;
   root.source_ = source;
   if (isUtf16(document)) root.refuse("is UTF-16 text; save it as UTF-8");
+  document = withoutFence(document);
+  if (trimmed(document).empty()) root.refuse("is empty");
   const auto value = std::make_shared<Json>();
-  Builder builder(*value, root);
+  Builder builder(document, *value, root);
   Json::sax_parse(document, &builder, Json::input_format_t::json, true, true);
   root.value_ = value;
   return root;
@@ -168,6 +184,13 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
 std::string Field::string() const {
   if (!value_->is_string()) refuse("must be text, in quotes");
   return value_->get<std::string>();
+}
+
+std::string Field::symbols() const {
+  std::string written = string();
+  if (std::ranges::any_of(written, [](unsigned char byte) { return byte > 0x7f; }))
+    refuse("is '", written, "', but a symbol is one ASCII character");
+  return written;
 }
 
 std::vector<std::string> Field::strings() const {

@@ -20,13 +20,16 @@ constexpr int kMaxJsonDepth = 32;
 constexpr int kMaxJsonObjects = 200'000;
 constexpr std::size_t kMaxJsonKeys = 1000;  // in one object; parsing time grows with their square
 
+/// What a Markdown code fence holds, if the document is in one. Lines keep their numbers.
+std::string_view withoutFence(std::string_view document);
+
 /// In quotes, with escapes. Bytes that are not UTF-8 become U+FFFD.
 std::string jsonString(std::string_view content);
 
 /// A place in a JSON document, such as `game.json: tiles[2].symbol`.
 class Field {
  public:
-  /// Allows comments and a byte-order mark.
+  /// Allows comments, a code fence and a byte-order mark.
   static Field parse(std::string_view document, std::string_view source);
   /// Also checks "format": "tilewright-<kind>" and refuses a "version" newer than `version`.
   static Field parse(std::string_view document, std::string_view source, std::string_view kind, int version);
@@ -39,6 +42,8 @@ class Field {
   std::vector<Field> items(std::size_t least = 0, std::size_t most = SIZE_MAX) const;
   std::vector<std::pair<std::string, Field>> members() const;
   std::string string() const;
+  /// Text in which each byte is a symbol of its own, so that only ASCII will do.
+  std::string symbols() const;
   std::vector<std::string> strings() const;
   /// The position of this string among `options`.
   int choice(std::initializer_list<std::string_view> options) const;

@@ -116,7 +116,7 @@ void readFeature(Game& game, const Field& field) {
   field.allowOnly("name pattern classes");
   game.featureName = field["name"].string();
   for (const Field& item : field["pattern"].items(1, game.rows)) {
-    const std::string row = item.string();
+    const std::string row = item.symbols();
     if (game.feature.rows++ == 0) game.feature.columns = static_cast<int>(row.size());
     if (row.empty() || std::ssize(row) != game.feature.columns || game.feature.columns > game.columns) {
       item.refuse("rows must be equally long, and fit in a level");

@@ -5,6 +5,7 @@
 
 #include "shared/base/bytes.hpp"
 #include "shared/base/error.hpp"
+#include "shared/base/json.hpp"
 #include "shared/import/tiled_map.hpp"
 
 namespace tw {
@@ -66,7 +67,7 @@ bool isLevelFileName(std::string_view name) {
 bool looksLikeJson(std::string_view content) {
   if (content.starts_with("\xef\xbb\xbf")) content.remove_prefix(3);
   // A level may begin with its start tile, '{', but has no key before its first META line.
-  const std::string_view head = trimmed(content.substr(0, content.find("META ")));
+  const std::string_view head = trimmed(withoutFence(content.substr(0, content.find("META "))));
   return (head.starts_with('{') || head.starts_with("//") || head.starts_with("/*")) &&
          (head.find("\":") != std::string_view::npos || head.find("\" :") != std::string_view::npos);
 }

@@ -99,7 +99,7 @@ class MapReader {
     for (const Field& tile : tiles ? tiles->items() : std::vector<Field>()) {
       const auto properties = tile.find("properties");
       for (const Field& property : properties ? properties->items() : std::vector<Field>()) {
-        if (property["name"].string() != "symbol") continue;
+        if (lowerCase(trimmed(property["name"].string())) != "symbol") continue;
         kinds_[first + tile["id"].integer(0, kTileBits)] = {property["value"].string(), drawing};
       }
     }
@@ -128,8 +128,10 @@ class MapReader {
     }
     cells_.tiles.resize(data.size(), kBlank);
     for (std::size_t cell = 0; cell < data.size(); ++cell) {
-      if (!data[cell].is_number_unsigned()) listed.refuse(place(cell), " is not a tile's number");
-      const std::uint32_t number = data[cell].get<std::uint32_t>() & kTileBits;
+      const double written = data[cell].is_number() ? data[cell].get<double>() : -1;
+      if (written < 0 || written > UINT32_MAX || written != std::floor(written))
+        listed.refuse(place(cell), " is not a tile's number");
+      const std::uint32_t number = static_cast<std::uint32_t>(written) & kTileBits;
       if (number == 0) continue;
       const auto kind = kinds_.find(number);
       if (kind == kinds_.end()) layer.refuse("the tile at ", place(cell), " has no property 'symbol'");

@@ -31,7 +31,7 @@ std::vector<Colour> readRow(const Field& field, const Palette& palette) {
     for (const Field& colour : field.items()) row.push_back(readColour(colour));
     return row;
   }
-  for (const char letter : field.string()) {
+  for (const char letter : field.symbols()) {
     const auto colour = palette[static_cast<unsigned char>(letter)];
     if (!colour) field.refuse('\'', letter, "' is not in the palette");
     row.push_back(*colour);
@@ -54,7 +54,7 @@ Image readSprite(const Field& field, const Palette& palette) {
 
 TileSet readTileSet(const Game& game, const Field& field) {
   TileSet tiles = 0;
-  for (const char symbol : field.string()) {
+  for (const char symbol : field.symbols()) {
     if (!game.hasTile(symbol)) field.refuse('\'', symbol, "' is not one of the game's tiles");
     tiles |= game.setOf(symbol);
   }

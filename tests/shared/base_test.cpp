@@ -59,6 +59,9 @@ TEST_CASE("JSON errors name the file and the place") {
   CHECK_REFUSED(
       Field::parse(text("[", join(std::vector<std::string>(kMaxJsonObjects + 1, "{}"), ","), "]"), "f.json"),
       "more objects");
+  CHECK_REFUSED(Field::parse("[1,\n]", "f.json"), "remove the comma");
+  CHECK_REFUSED(Field::parse("```json\n{\n\"a\": }\n```\n", "f.json"), "parse error at line 3");
+  CHECK_REFUSED(Field::parse("\"é\"", "f.json").symbols(), "is 'é', but a symbol is one ASCII");
   CHECK_REFUSED(Field::parse(R"({"a": 1, "b": {"a": 2}, "a": 3})", "f.json"), "given twice");
   CHECK_REFUSED(Field::parse(R"({"a": [1, "x"]})", "f.json")["a"].items()[1].integer(0, 9),
                 "f.json: a[1]: must be a whole");

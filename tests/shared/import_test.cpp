@@ -38,6 +38,7 @@ TEST_CASE("levels of any sizes come back from a Tiled map, gzipped or not") {
   for (int count = 1; count < 8; ++count) {
     levels.push_back(noiseLevel(mario(), random));
     CHECK(read(mapOf(levels).dump()) == levels);
+    CHECK(read(text("```json\n", mapOf(levels).dump(), "\n```\n")) == levels);
     CHECK(read(gzip("\xef\xbb\xbf" + mapOf(levels).dump(2))) == levels);
   }
 }
