@@ -3,6 +3,9 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
+
+#include "shared/study/baselines.hpp"
 
 namespace tw {
 namespace {
@@ -16,17 +19,18 @@ std::vector<Field> oneOrMore(const Field& field) {
 
 std::vector<int> readSeeds(const Field& field) {
   std::vector<int> seeds;
+  std::set<int> seen;
   for (const Field& seed : field.items(1, 1000)) {
-    if (std::ranges::count(seeds, seed.integer(0, INT32_MAX)) > 0) seed.refuse("repeats a seed");
-    seeds.push_back(seed.integer(0, INT32_MAX));
+    if (!seen.insert(seeds.emplace_back(seed.integer(0, INT32_MAX))).second) seed.refuse("repeats a seed");
   }
   return seeds;
 }
 
-Mix readMix(const Field& field) {
+Mix readMix(const Field& field, const Path& folder) {
   Mix mix;
   for (const auto& [source, share] : field.members()) {
-    if (share.number(0, 1e6) > 0) mix.emplace_back(source, share.number(0, 1e6));
+    if (share.number(0, 1e6) > 0)
+      mix.emplace_back(isModelFile(source) ? (folder / source).string() : source, share.number(0, 1e6));
   }
   if (mix.empty()) field.refuse("needs a source with a share above 0");
   return mix;
@@ -41,8 +45,8 @@ std::string readRecipe(const Field& item, Family family) {
     std::string name = item["name"].string();
     if (name.empty() ||
         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos ||
-        name == kRunAndJumpArm || name == kSearchArm) {
-      item["name"].refuse("must be lower-case letters, digits and hyphens, and not a yardstick's name");
+        findBaseline(name) != nullptr) {
+      item["name"].refuse("must be lower-case letters, digits and hyphens, and not a baseline's name");
     }
     return name;
   }
@@ -97,16 +101,41 @@ Published publishedFor(const Field& root, const std::string& game, const Card& c
   return figures ? parsePublished(*figures) : Published{};
 }
 
+std::string gameAt(const Path& folder, const std::string& nameOrFolder) {
+  const bool builtIn = std::ranges::count(builtInGames(), nameOrFolder) > 0;
+  return builtIn ? nameOrFolder : (folder / nameOrFolder).string();
+}
+
+/// Rows with one label could not be told apart, so each gets what sets it apart from the others.
+void separateLabels(std::span<ArmPlan> arms) {
+  std::map<std::pair<std::string, std::string>, std::vector<ArmPlan*>> namesakes;
+  for (ArmPlan& arm : arms) namesakes[{arm.game, arm.label}].push_back(&arm);
+  for (const auto& [label, alike] : namesakes) {
+    const auto differ = [&members = alike](const auto& part) {
+      return std::ranges::any_of(
+          members, [&](const ArmPlan* arm) { return arm->card.*part != members.front()->card.*part; });
+    };
+    for (ArmPlan* arm : alike) {
+      const Card& card = arm->card;
+      if (differ(&Card::recipe) || differ(&Card::family) || differ(&Card::features))
+        arm->label += card.output() == Output::kColumn ? ", negatives " + card.recipe : ", " + card.id();
+      if (differ(&Card::steps)) arm->label += ", " + counted(card.steps, "step");
+    }
+  }
+}
+
 }  // namespace
 
-Experiment parseExperiment(std::string_view document, std::string_view source) {
-  const Field root = Field::parse(document, source, "experiment", 1);
+Experiment readExperiment(const Path& file, std::optional<int> steps) {
+  const Path folder = file.parent_path();
+  const Field root = Field::parse(readFile(file, kMaxDocumentBytes), nameOf(file), "experiment", 1);
   root.allowOnly("format version title method games seeds corpusPerClass samples arms tests published");
-  Experiment experiment{root["title"].string(), root["method"].string(),
+  Experiment experiment{nameOf(file), root["title"].string(), root["method"].string(),
                         root["corpusPerClass"].integer(1, 100000), root["samples"].integer(1, 100000)};
   const std::vector<std::string> games = root["games"].strings();
   for (const Field& game : root["games"].items(1, 100)) {
     if (std::ranges::count(games, game.string()) > 1) game.refuse("repeats a game");
+    const std::string found = gameAt(folder, game.string());
     for (const Field& item : root["arms"].items(1, kMaxArms)) {
       if (!appliesTo(item, game.string(), games)) continue;
       const std::vector<Card> cards = readCards(item, game.string());
@@ -117,15 +146,15 @@ Experiment parseExperiment(std::string_view document, std::string_view source) {
           item.refuse(agent ? "is an agent, so the experiment needs \"tests\""
                             : "is not an agent, but \"tests\" are for agents only");
         const auto namesake = [&](const ArmPlan& arm) {
-          return arm.game == game.string() && arm.card.recipe == card.recipe;
+          return arm.game == found && arm.card.recipe == card.recipe;
         };
         if (agent && std::ranges::any_of(experiment.arms, namesake))
           item["name"].refuse("is another agent's name");
-        experiment.arms.push_back({game.string(),
+        experiment.arms.push_back({found,
                                    !label ? (agent ? card.recipe : card.id())
                                           : label->string() + (cards.size() > 1 ? ", " + card.id() : ""),
                                    card, readSeeds(item.find("seeds").value_or(root["seeds"])),
-                                   agent ? readMix(item["levels"]) : Mix{},
+                                   agent ? readMix(item["levels"], folder) : Mix{},
                                    publishedFor(root, game.string(), card)});
       }
       if (experiment.arms.size() > kMaxArms) root["arms"].refuse("come to more than the limit of ", kMaxArms);
@@ -134,9 +163,11 @@ Experiment parseExperiment(std::string_view document, std::string_view source) {
   if (const auto tests = root.find("tests")) {
     for (const Field& item : tests->items(1, 10)) {
       item.allowOnly("label levels");
-      experiment.tests.push_back({item["label"].string(), readMix(item["levels"])});
+      experiment.tests.push_back({item["label"].string(), readMix(item["levels"], folder)});
     }
   }
+  for (ArmPlan& arm : experiment.arms) arm.card.steps = steps.value_or(arm.card.steps);
+  separateLabels(experiment.arms);
   return experiment;
 }
 

@@ -10,6 +10,7 @@ namespace tw {
 /// Shares of levels by their source: "procedural" for the game's corpus, a built-in model, or an ONNX file.
 using Mix = std::vector<std::pair<std::string, double>>;
 constexpr std::string_view kProcedural = "procedural";
+inline bool isModelFile(std::string_view source) { return source.ends_with(".onnx"); }
 
 struct ArmPlan {
   std::string game;  // a built-in name or a folder
@@ -26,6 +27,7 @@ struct TestPlan {
 };
 
 struct Experiment {
+  std::string source;  // what messages call its description
   std::string title;
   std::string method;
   int corpusPerClass = 3000;
@@ -34,6 +36,7 @@ struct Experiment {
   std::vector<TestPlan> tests;
 };
 
-Experiment parseExperiment(std::string_view document, std::string_view source);
+/// Game folders and model files are found from the description's own folder. `steps` replaces every arm's.
+Experiment readExperiment(const Path& file, std::optional<int> steps);
 
 }  // namespace tw

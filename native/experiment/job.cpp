@@ -3,32 +3,42 @@
 #include <algorithm>
 
 #include "native/experiment/lock.hpp"
-#include "native/onnx/runtime.hpp"
+#include "native/train/evaluation.hpp"
 #include "shared/base/bytes.hpp"
+#include "shared/study/baselines.hpp"
 
 namespace tw {
 namespace {
 
 constexpr std::uint32_t kSampleSeed = 2000;
-constexpr int kMostLevelsKept = 500;
+constexpr int kLevelsPerUnit = 32;  // as many as an update learns from
 
-void scoreGenerator(const Job& job, const Generator& generator, Run& run) {
-  const auto drawn = generator.draw({.seed = kSampleSeed, .raw = true}, 0, job.samples);
-  run.scores = Reference(job.material->folder().game, levelsOf(job.material->corpus(), true)).score(drawn);
-  run.levels = packLevels(std::span(drawn).first(std::min(job.samples, kMostLevelsKept)));
+int levelsScored(const Job& job) {
+  return job.card.family == Family::kAgent ? job.samples * job.material->testCount()
+                                           : job.samples + kCardSamples;
 }
 
-/// Without an agent, the job is a yardstick's.
-void sitTests(const Job& job, const Generator* agent, Run& run, Results& results) {
+void scoreGenerator(const Job& job, const Generator& generator, Run& run,
+                    const std::function<void()>& scored) {
+  const Reference corpus(job.material->folder().game, levelsOf(job.material->corpus(), true));
+  const auto [samples, scores] = evaluate(generator, corpus, kSampleSeed, job.samples, scored);
+  run.scores = scores;
+  run.levels = packLevels(std::span(samples).first(std::min(job.samples, kMostLevelsKept)));
+}
+
+/// Without an agent, the job is a baseline's.
+void sitTests(const Job& job, const Generator* agent, Run& run, Results& results,
+              const std::function<void()>& scored) {
   const Game& game = job.material->folder().game;
+  const Baseline* baseline = findBaseline(job.card.recipe);
   for (const std::vector<Level>& levels : job.material->tests()) {
     std::vector<Recording> recordings =
         agent == nullptr ? std::vector<Recording>() : agent->play(levels, kTestSeed);
     std::vector<Sample> samples;
     for (const Level& level : levels) {
-      if (agent == nullptr)
-        recordings.push_back((job.card.recipe == kSearchArm ? fastestRun : runAndJump)(game, level));
+      if (baseline != nullptr) recordings.push_back(baseline->play(game, level));
       samples.push_back({level});
+      scored();
     }
     std::ranges::transform(recordings, std::back_inserter(run.ticks.emplace_back()), &Recording::finishTicks);
     results.tests.push_back({game.name, "", packLevels(samples)});
@@ -48,22 +58,32 @@ Path Job::file(std::string_view extension) const {
   return material->work().parent_path() / text(name(), extension);
 }
 
+std::int64_t Job::units() const {
+  return std::int64_t{trains() ? updatesOf(card) : 0} + levelsScored(*this) / kLevelsPerUnit;
+}
+
 void Job::run(const std::string& device, Progress& progress) const {
   const Lock lock(file(".json"));
   if (done()) {
-    progress.skip(updates());
+    progress.skip(units());
     return;
   }
+  int levelsDone = 0;
+  const auto scored = [&] {
+    if (++levelsDone % kLevelsPerUnit == 0) progress.advance("scoring");
+  };
   const GameFolder& folder = material->folder();
   const bool agent = card.family == Family::kAgent;
   Results results;
   Run run{.seed = static_cast<int>(card.seed)};
-  if (card.steps == 0) {
-    sitTests(*this, nullptr, run, results);
+  if (!trains()) {
+    sitTests(*this, nullptr, run, results, scored);
   } else {
-    const TrainingSetup setup{.checkpoint = file(".checkpoint"), .device = device, .recordStages = true};
+    const TrainingSetup setup{
+        .checkpoint = file(".checkpoint"), .device = device, .recordStages = true, .scored = scored};
     Trained trained = agent ? trainAgent(folder, material->practice(levels), card, setup, progress)
                             : train(folder, material->corpus(), card, setup, progress);
+    claimState(file(".onnx"));
     writeFile(file(".onnx"), trained.onnx);
     run.coreSeconds = trained.coreSeconds;
     run.onGpu = device != "cpu";
@@ -71,7 +91,7 @@ void Job::run(const std::string& device, Progress& progress) const {
     run.stages = std::move(trained.stages);
     // It is the file that is scored, with its weights as they are rounded there.
     const Generator written{ModelFile(file(".onnx"))};
-    agent ? sitTests(*this, &written, run, results) : scoreGenerator(*this, written, run);
+    agent ? sitTests(*this, &written, run, results, scored) : scoreGenerator(*this, written, run, scored);
   }
   results.arms.push_back({folder.game.name, card.id(), card, {std::move(run)}});
   writeFile(file(".json"), resultsText(results));

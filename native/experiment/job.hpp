@@ -17,10 +17,11 @@ struct Job {
   /// A file of this job in the work folder.
   Path file(std::string_view extension) const;
   bool done() const { return std::filesystem::exists(file(".json")); }
+  bool trains() const { return card.steps > 0; }
   /// Does what is left of the job, and leaves a results file of one run and the model.
   void run(const std::string& device, Progress& progress) const;
-  /// How often run() advances its Progress.
-  int updates() const { return card.steps == 0 ? 0 : updatesOf(card); }
+  /// How often run() advances its Progress: for each update, and for each batch of levels scored or played.
+  std::int64_t units() const;
 };
 
 }  // namespace tw

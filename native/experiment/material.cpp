@@ -15,33 +15,38 @@ namespace fs = std::filesystem;
 constexpr std::uint32_t kPracticeSeed = 1;
 constexpr std::uint32_t kUnseenSeed = 4000;
 
+/// The training program holds all the code that a job runs, with every setting that the description lacks.
+const std::string& programHash() {
+  static const std::string hash = contentHash(readFile(programFolder() / "tilewright-train", SIZE_MAX));
+  return hash;
+}
+
 }  // namespace
 
 Material::Material(const Experiment& experiment, const std::string& game, const Path& work)
     : experiment_(experiment), folder_(game) {
-  std::string recipe = text(folder_.document, experiment.corpusPerClass);
+  std::string recipe = text(programHash(), folder_.document, experiment.corpusPerClass);
   if (!folder_.game.hills) recipe += readFile(folder_.example(), kMaxDocumentBytes);
   for (const TestPlan& test : experiment.tests) recipe += identify(test.levels);
   work_ = work / text(folder_.game.name, '-', contentHash(recipe));
 }
 
-std::string Material::identify(const Mix& mix) const {
+std::string Material::identify(const Mix& mix) {
   std::string sources;
-  for (const auto& [source, share] : mix) {
-    sources += fixed(share, 6);
-    if (source == kProcedural) continue;
-    const ModelFile file(modelFile(source));
-    if (!file.model.game.playsLike(folder_.game))
-      refuse(file.name, ": is a model of ", file.model.game.title, ", not of ", folder_.game.title);
-    checkRequest(file.model, {});
-    sources += contentHash(file.bytes);
-  }
+  for (const auto& [source, share] : mix)
+    sources += text(fixed(share, 6), source == kProcedural ? "" : model(source).hash, ' ');
   return contentHash(sources);
 }
 
-Path Material::modelFile(const std::string& source) const {
-  return source.ends_with(".onnx") ? Path(source)
-                                   : assetsFolder() / "models" / folder_.game.name / (source + ".onnx");
+const Material::SourceModel& Material::model(const std::string& source) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto known = models_.find(source); known != models_.end()) return known->second;
+  ModelFile file(isModelFile(source) ? Path(source) : Path(folder_.game.name) / source);
+  if (!file.model.game.playsLike(folder_.game))
+    refuse(file.name, ": is a model of ", file.model.game.title, ", not of ", folder_.game.title);
+  checkRequest(file.model, {});
+  std::string hash = contentHash(file.bytes);
+  return models_.emplace(source, SourceModel{std::move(file), std::move(hash)}).first->second;
 }
 
 Corpus Material::corpusOf(int perClass, std::uint32_t seed) const {
@@ -54,15 +59,14 @@ Corpus Material::corpusOf(int perClass, std::uint32_t seed) const {
   return loadCorpus(folder_.game, done, true);
 }
 
-std::vector<Level> Material::levelsFrom(const std::string& source, int perClass, std::uint32_t seed) const {
+std::vector<Level> Material::levelsFrom(const std::string& source, int perClass, std::uint32_t seed) {
   if (source == kProcedural) return levelsOf(corpusOf(perClass, seed), true);
-  const ModelFile model(modelFile(source));
-  const Path file =
-      work_ / text("levels-", contentHash(model.bytes), '-', perClass, "-seed", seed, ".lvl.gz");
+  const SourceModel& drawer = model(source);
+  const Path file = work_ / text("levels-", drawer.hash, '-', perClass, "-seed", seed, ".lvl.gz");
   if (const Lock lock(file); !fs::exists(file)) {
     const int count = perClass * static_cast<int>(folder_.game.classes.size());
     std::string levels;
-    for (const Sample& sample : Generator(model).draw({.seed = seed, .raw = true}, 0, count))
+    for (const Sample& sample : Generator(drawer.file).draw({.seed = seed, .raw = true}, 0, count))
       levels += toText(sample);
     writeFile(file, gzip(levels));
   }

@@ -14,11 +14,13 @@ class Material {
   Material(const Experiment& experiment, const std::string& game, const Path& work);
 
   const GameFolder& folder() const { return folder_; }
-  /// Named after all that it depends on, so that work on an edited game or model is never reused.
+  /// Named after all that it depends on, so that the work of another program, or on an edited game or
+  /// model, is never reused.
   const Path& work() const { return work_; }
+  int testCount() const { return static_cast<int>(experiment_.tests.size()); }
 
   /// A hash of the shares and the models. Refuses a model that cannot draw this game.
-  std::string identify(const Mix& mix) const;
+  std::string identify(const Mix& mix);
 
   const Corpus& corpus();
   /// Without any level of the tests.
@@ -27,9 +29,14 @@ class Material {
   const std::vector<std::vector<Level>>& tests();
 
  private:
-  Path modelFile(const std::string& source) const;
+  struct SourceModel {
+    ModelFile file;
+    std::string hash;
+  };
+
+  const SourceModel& model(const std::string& source);
   Corpus corpusOf(int perClass, std::uint32_t seed) const;
-  std::vector<Level> levelsFrom(const std::string& source, int perClass, std::uint32_t seed) const;
+  std::vector<Level> levelsFrom(const std::string& source, int perClass, std::uint32_t seed);
   const std::vector<Level>& pool(const std::string& source);
 
   const Experiment& experiment_;
@@ -37,6 +44,7 @@ class Material {
   Path work_;
   std::recursive_mutex mutex_;
   Corpus corpus_;
+  std::map<std::string, SourceModel> models_;
   std::map<std::string, std::vector<Level>> pools_;
   std::vector<std::vector<Level>> tests_;
 };

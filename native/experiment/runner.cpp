@@ -1,43 +1,92 @@
 #include "native/experiment/runner.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "native/io/parallel.hpp"
+#include "shared/study/baselines.hpp"
 
 namespace tw {
+namespace {
 
-Runner::Runner(const Experiment& experiment, const Path& work) : experiment_(experiment) {
+/// Rising numbers as "0-5,7", which Slurm's --array takes.
+std::string asRanges(std::span<const std::size_t> numbers) {
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    ranges.push_back(last == first ? text(numbers[first]) : text(numbers[first], '-', numbers[last]));
+  }
+  return join(ranges, ",");
+}
+
+}  // namespace
+
+Runner::Runner(const Experiment& experiment, const Path& work) : experiment_(experiment), work_(work) {
   for (const ArmPlan& plan : experiment.arms) {
-    Material& material = materials_.try_emplace(plan.game, experiment, plan.game, work).first->second;
+    Material& material = materialOf(plan.game);
     checkTrainable(material.folder().game, plan.card);
     addArm(plan, material);
     const bool lastOfGame = &plan == &experiment.arms.back() || std::next(&plan)->game != plan.game;
     if (!lastOfGame || experiment.tests.empty()) continue;
-    addArm({plan.game, "Hold right and jump", {Family::kAgent, text(kRunAndJumpArm)}, {0}}, material);
-    addArm({plan.game, "Fastest by search", {Family::kAgent, text(kSearchArm)}, {0}}, material);
+    for (const Baseline& baseline : kBaselines)
+      addArm({plan.game, text(baseline.label), {Family::kAgent, text(baseline.name)}, {0}}, material);
   }
+}
+
+Material& Runner::materialOf(const std::string& game) {
+  const auto [found, added] = materials_.try_emplace(game, experiment_, game, work_);
+  if (!added) return found->second;
+  // Results, models and the page all know a game by its name alone.
+  const std::string& name = found->second.folder().game.name;
+  for (const auto& [other, material] : materials_) {
+    if (other != game && material.folder().game.name == name) {
+      refuse(experiment_.source, ": the games '", other, "' and '", game, "' are both called '", name,
+             "', so their results could not be told apart; change the \"name\" in one game.json");
+    }
+  }
+  return found->second;
 }
 
 void Runner::addArm(const ArmPlan& plan, Material& material) {
   arms_.push_back({material.folder().game.name, plan.label, plan.card, {}, plan.published});
   jobsOfArm_.emplace_back();
+  Job job{&material, plan.card, plan.levels, experiment_.samples,
+          plan.levels.empty() ? "" : material.identify(plan.levels)};
   for (const int seed : plan.seeds) {
-    Job job{&material, plan.card, plan.levels, experiment_.samples,
-            plan.levels.empty() ? "" : material.identify(plan.levels)};
     job.card.seed = seed;
     // Arms that are the same are trained once.
-    const auto same = std::ranges::find(jobs_, job.name(), &Job::name);
-    jobsOfArm_.back().push_back(same - jobs_.begin());
-    if (same == jobs_.end()) jobs_.push_back(std::move(job));
+    const auto [same, added] = jobByName_.try_emplace(job.name(), jobs_.size());
+    jobsOfArm_.back().push_back(same->second);
+    if (added) jobs_.push_back(job);
   }
 }
 
+std::vector<Path> Runner::otherWork() const {
+  if (!std::filesystem::is_directory(work_)) return {};
+  std::vector<Path> folders = entriesOf(work_);
+  const auto gameOf = [](const Path& folder) {
+    const std::string name = folder.filename();
+    return name.substr(0, name.rfind('-'));
+  };
+  std::erase_if(folders, [&](const Path& folder) {
+    return std::ranges::none_of(materials_ | std::views::values, [&](const Material& material) {
+      return gameOf(folder) == gameOf(material.work()) && folder.filename() != material.work().filename();
+    });
+  });
+  return folders;
+}
+
 void Runner::run(std::span<const Job> jobs, const std::string& device) {
-  std::int64_t updates = 0;
-  for (const Job& job : jobs) updates += job.updates();
-  Progress progress(counted(std::ssize(jobs), "job"), updates);
-  inParallel(static_cast<int>(jobs.size()), [&](int number) { jobs[number].run(device, progress); });
+  std::int64_t units = 0;
+  for (const Job& job : jobs) {
+    units += job.units();
+    // Now, while it can have every core, and so that the time left does not count it.
+    if (!job.done()) job.material->corpus();
+  }
+  const int count = static_cast<int>(jobs.size());
+  Progress progress(counted(count, "job"), units);
+  inParallel(count, [&](int number) { jobs[number].run(device, progress); });
 }
 
 Results Runner::merge() const {
@@ -46,7 +95,7 @@ Results Runner::merge() const {
     if (!jobs_[number].done()) missing.push_back(number);
   }
   if (!missing.empty())
-    refuse(missing.size(), " of ", counted(std::ssize(jobs_), "job"), " are not done: ", join(missing, ","));
+    refuse(missing.size(), " of ", counted(std::ssize(jobs_), "job"), " are not done: ", asRanges(missing));
 
   Results results{experiment_.title, experiment_.method, arms_};
   for (std::size_t arm = 0; arm < arms_.size(); ++arm) {
@@ -62,13 +111,25 @@ Results Runner::merge() const {
   return results;
 }
 
-void Runner::copyModels(const Path& folder) const {
-  std::set<Path> written;
-  for (const Job& job : jobs_) {
-    const Path file = folder / job.material->folder().game.name / (job.card.id() + ".onnx");
-    if (job.card.steps > 0 && written.insert(file).second)
-      writeFile(file, readFile(job.file(".onnx"), kMaxModelBytes));
+std::vector<Runner::ModelCopy> Runner::modelCopies(const Path& folder) const {
+  std::vector<ModelCopy> copies;
+  std::set<Path> taken;
+  for (std::size_t number = 0; number < arms_.size(); ++number) {
+    const Arm& arm = arms_[number];
+    const std::span all(jobsOfArm_[number]);
+    for (const std::size_t index : arm.card.family == Family::kAgent ? all : all.first(1)) {
+      const Job& job = jobs_[index];
+      if (!job.trains()) continue;
+      const std::string byRecipe = arm.card.output() == Output::kColumn ? "-" + arm.card.recipe : "";
+      for (const std::string& suffix : {std::string(), byRecipe, text("-arm", number)}) {
+        const Path file = folder / arm.game / text(job.card.id(), suffix, ".onnx");
+        if (!taken.insert(file).second) continue;
+        copies.push_back({file, &job, arm.label});
+        break;
+      }
+    }
   }
+  return copies;
 }
 
 }  // namespace tw

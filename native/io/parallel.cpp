@@ -6,9 +6,30 @@
 #include <thread>
 #include <vector>
 
-namespace tw {
+#include "native/io/core_limits.hpp"
 
-int coreCount() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
+namespace tw {
+namespace {
+
+std::atomic<int> busyHelpers = 0;
+
+int& allowedCores() {
+  static int count = std::max(1, std::min({static_cast<int>(std::thread::hardware_concurrency()),
+                                           coresInAffinityMask(), coresInCgroups(), coresFromSlurm()}));
+  return count;
+}
+
+bool takeFreeCore() {
+  if (++busyHelpers < allowedCores()) return true;
+  --busyHelpers;
+  return false;
+}
+
+}  // namespace
+
+int coreCount() { return allowedCores(); }
+
+void setCoreCount(int cores) { allowedCores() = cores; }
 
 void inParallel(int count, const std::function<void(int)>& job) {
   std::atomic<int> next = 0;
@@ -25,7 +46,12 @@ void inParallel(int count, const std::function<void(int)>& job) {
   };
   {
     std::vector<std::jthread> helpers;
-    for (int i = 1; i < std::min(count, coreCount()); ++i) helpers.emplace_back(work);
+    for (int i = 1; i < count && takeFreeCore(); ++i) {
+      helpers.emplace_back([&] {
+        work();
+        --busyHelpers;
+      });
+    }
     work();
   }
   for (const auto& error : errors) {

@@ -10,8 +10,8 @@
 #include <ctime>
 #include <nlohmann/json.hpp>
 
-#include "native/onnx/runtime.hpp"
 #include "native/train/checkpoint.hpp"
+#include "native/train/evaluation.hpp"
 #include "native/train/generator.hpp"
 #include "native/train/level_arena.hpp"
 #include "shared/base/bytes.hpp"
@@ -20,8 +20,6 @@
 namespace tw {
 namespace {
 
-constexpr int kCardSamples = 3000;
-constexpr std::uint32_t kCardSeed = 1000;
 constexpr std::uint64_t kFirstStepStream = 16;  // lower streams draw the initial weights
 // Most of the change comes early.
 constexpr std::array kStagePercentages{0, 1, 2, 5, 10, 20, 35, 50, 65, 80, 100};
@@ -63,6 +61,7 @@ Mileage takeSteps(Trainer& trainer, const Model& model, std::string_view data, c
       text(model.game.name, ' ', card.id(), ", recipe ", card.recipe, ", seed ", card.seed, ", ", card.steps,
            " steps, corpus ", card.corpusHash, ", data ", contentHash(data));
   Mileage mileage;
+  if (!setup.checkpoint.empty()) claimState(setup.checkpoint);
   if (std::filesystem::exists(setup.checkpoint)) {
     mileage = loadCheckpoint(setup.checkpoint, settings, trainer.state());
     tell(text("Resuming from step ", grouped(mileage.steps), " of ", setup.checkpoint.string()));
@@ -157,7 +156,10 @@ Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, 
                                     });
 
   const Generator unscored(ModelFile(card.id(), exportGenerator(network, model, folder.document)));
-  const Scores scores = reference.score(unscored.draw({.seed = kCardSeed, .raw = true}, 0, kCardSamples));
+  Progress scoring("scoring its samples", kCardSamples);
+  const std::function<void()> advance = [&] { scoring.advance(); };
+  const Scores scores =
+      evaluate(unscored, reference, kCardSeed, kCardSamples, setup.scored ? setup.scored : advance).scores;
   model.card.scores = scores;
   return {exportGenerator(network, model, folder.document), mileage.coreSeconds, scores, stagesOf(mileage)};
 }

@@ -27,6 +27,8 @@ struct TrainingSetup {
   double checkpointSeconds = 15;
   std::string device = "cpu";
   bool recordStages = false;
+  /// Called for each sample that is scored for the card. Without it, scoring shows a progress of its own.
+  std::function<void()> scored;
 };
 
 /// Refuses a device that this LibTorch or this machine does not have.

@@ -19,8 +19,8 @@ constexpr int kUnreached = INT_MAX;
 }  // namespace
 
 std::string_view label(Outcome outcome) {
-  constexpr std::array<std::string_view, 6> kLabels{"playable", "no start",      "several starts",
-                                                    "no goal",  "several goals", "blocked"};
+  constexpr std::array<std::string_view, 7> kLabels{"playable",      "no start", "several starts", "no goal",
+                                                    "several goals", "blocked",  "unknown"};
   return kLabels[static_cast<int>(outcome)];
 }
 
@@ -32,7 +32,7 @@ Move moveEndingAt(const Game& game, Position from, int lastStep) {
   return move;
 }
 
-Judge::Judge(const Game& game) : game_(&game) {
+Judge::Judge(const Game& game, int budget) : game_(&game), budget_(budget) {
   unsigned dearest = 0;
   for (const Step& step : game.steps) {
     margin_ = std::max({margin_, std::abs(step.offset.row), std::abs(step.offset.column)});
@@ -78,9 +78,10 @@ Verdict Judge::operator()(const Level& level) {
   } else if (level.tiles.find(game_->goal.symbol, goal + 1) != kNone) {
     outcome_ = Outcome::kManyGoals;
   } else if (game_->judgedBySimulation) {
-    Search found = searchForRun(Simulation(*game_, level), kAgentStyle);
+    Search found = searchForRun(Simulation(*game_, level), kAgentStyle, budget_);
     visited_ = std::move(found.visited);
     outcome_ = found.run.empty() ? Outcome::kBlocked : Outcome::kPlayable;
+    if (found.outOfBudget) outcome_ = Outcome::kUnknown;
     if (outcome_ == Outcome::kPlayable) {
       // The player touches the goal without having to stand in it.
       const Position end = level.position(static_cast<int>(goal));

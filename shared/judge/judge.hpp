@@ -7,10 +7,19 @@
 #include <memory>
 
 #include "shared/game/game.hpp"
+#include "shared/sim/run_search.hpp"
 
 namespace tw {
 
-enum class Outcome : std::uint8_t { kPlayable, kNoStart, kManyStarts, kNoGoal, kManyGoals, kBlocked };
+enum class Outcome : std::uint8_t {
+  kPlayable,
+  kNoStart,
+  kManyStarts,
+  kNoGoal,
+  kManyGoals,
+  kBlocked,
+  kUnknown,  // the search in the simulation ran out of budget
+};
 
 struct Verdict {
   Outcome outcome = Outcome::kBlocked;
@@ -20,7 +29,7 @@ struct Verdict {
   bool playable() const { return outcome == Outcome::kPlayable; }
 };
 
-/// "playable", "no start", "blocked" and so on.
+/// "playable", "no start", "blocked", "unknown" and so on.
 std::string_view label(Outcome outcome);
 
 /// The tiles of one move, from where it began to where it stopped.
@@ -32,7 +41,8 @@ Move moveEndingAt(const Game& game, Position from, int lastStep);
 /// Keeps its memory between levels, so judging allocates nothing. One for each thread.
 class Judge {
  public:
-  explicit Judge(const Game& game);
+  /// `budget` is the states that a search in the simulation may hold.
+  explicit Judge(const Game& game, int budget = kSearchBudget);
 
   Verdict operator()(const Level& level);
   /// The cheapest path of the last level judged; empty unless it was playable.
@@ -56,6 +66,7 @@ class Judge {
   Move lastMoveTo(int cell) const;
 
   const Game* game_;
+  int budget_;
   int margin_ = 1;  // of outside cells round the level, which spares all bounds checks
   int stride_ = 0;
   std::array<int, 256> initialCost_{};

@@ -9,7 +9,7 @@ namespace tw {
 
 Interval Rate::interval() const {
   if (count == 0) return {};
-  constexpr double kZ = 1.959964;
+  constexpr double kZ = kNormal95;
   const auto n = static_cast<double>(count);
   const double centre = (static_cast<double>(hits) + kZ * kZ / 2) / (n + kZ * kZ);
   const double half = kZ * std::sqrt(n * share() * (1 - share()) + kZ * kZ / 4) / (n + kZ * kZ);
@@ -21,6 +21,7 @@ std::string describe(const Interval& interval) {
 }
 
 std::string describe(const Rate& rate) {
+  if (rate.count == 0) return "not measured";
   return text(percent(rate.share()), " (", grouped(rate.hits), " of ", grouped(rate.count), "; ",
               describe(rate.interval()), ')');
 }
@@ -28,13 +29,27 @@ std::string describe(const Rate& rate) {
 std::string_view label(const Assessment& assessment) {
   if (!assessment.verdict.playable()) return label(assessment.verdict.outcome);
   if (!assessment.correct) return "wrong count";
-  return assessment.wellFormed ? "usable" : "ill-formed";
+  if (!assessment.intact) return "broken";
+  return assessment.wellFormed ? "usable" : "other style";
+}
+
+std::string describeMisfits(const Game& game, const Assessment& assessment) {
+  if (assessment.misfits.empty()) return {};
+  const Misfit& first = assessment.misfits.front();
+  const std::int64_t others = std::ssize(assessment.misfits) - 1;
+  return text(assessment.intact ? "Nothing is broken, but the corpus never has " : "A structure is broken: ",
+              describe(game, first), ", at row ", first.at.row, ", column ", first.at.column,
+              others == 0 ? "" : text(" (and ", counted(others, "other kind"), ')'), '.');
 }
 
 Assessment Assessor::operator()(const Sample& sample) {
   const Verdict verdict = judge_(sample.level);
-  return {verdict, !sample.asked || *sample.asked == verdict.features,
-          isWellFormed(*game_, rules_, sample.level)};
+  Assessment assessment{verdict, !sample.asked || *sample.asked == verdict.features};
+  assessment.wellFormed = isWellFormed(*game_, rules_, sample.level);
+  assessment.intact = assessment.wellFormed || isWellFormed(*game_, structures_, sample.level);
+  if (!assessment.wellFormed)
+    assessment.misfits = misfitsOf(*game_, assessment.intact ? rules_ : structures_, sample.level);
+  return assessment;
 }
 
 void Rates::add(const Assessment& assessment) {
@@ -43,6 +58,8 @@ void Rates::add(const Assessment& assessment) {
   wellFormed.add(assessment.wellFormed);
   playableAndCorrect.add(assessment.verdict.playable() && assessment.correct);
   usable.add(assessment.usable());
+  intact.add(assessment.intact);
+  sound.add(assessment.sound());
 }
 
 }  // namespace tw

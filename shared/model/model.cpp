@@ -11,6 +11,8 @@
 namespace tw {
 namespace {
 
+constexpr int kCardVersion = 2;
+
 Json pairsJson(const Game& game, const std::array<TileSet, kMaxTiles>& follows) {
   Json json = Json::object();
   for (const Tile& first : game.tiles) {
@@ -90,7 +92,7 @@ std::string cardText(const Model& model) {
   const auto& [game, card] = model;
   return Json{
       {"format", "tilewright-card"},
-      {"version", 1},
+      {"version", kCardVersion},
       {"id", card.id()},
       {"game", game.name},
       {"family", kFamilyNames[static_cast<int>(card.family)]},
@@ -113,7 +115,7 @@ Model readModel(std::string_view onnx, std::string_view source) {
   if (!metadata.contains(kCardKey) || !metadata.contains(kGameKey)) {
     refuse(source, ": has no Tilewright card; only models written by `tilewright train` can be used");
   }
-  const Field root = Field::parse(metadata.at(kCardKey), text(source, " (card)"), "card", 1);
+  const Field root = Field::parse(metadata.at(kCardKey), text(source, " (card)"), "card", kCardVersion);
   Model model{.game = parseGame(metadata.at(kGameKey), text(source, " (game)"))};
   Card& card = model.card;
   card.family = readFamily(root["family"]);
@@ -124,7 +126,8 @@ Model readModel(std::string_view onnx, std::string_view source) {
   card.steps = root["steps"].integer(0, INT32_MAX);
   card.pairs = {parsePairs(model.game, root["pairs"]["rightOf"]),
                 parsePairs(model.game, root["pairs"]["below"])};
-  if (const auto scores = root.find("scores")) card.scores = parseScores(*scores);
+  if (const auto scores = root.find("scores"))
+    card.scores = parseScores(*scores, root["version"].integer(1, kCardVersion));
   if (root["inputs"].json() != portsJson(model.inputs()))
     root["inputs"].refuse("do not fit the model's game");
   return model;

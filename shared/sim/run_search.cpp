@@ -8,8 +8,6 @@
 namespace tw {
 namespace {
 
-constexpr std::size_t kMaxStates = 1000000;
-
 struct Node {
   Player player;
   int parent = 0;
@@ -73,7 +71,7 @@ std::vector<Position> tilesOf(std::span<const Node> nodes, const Level& level) {
 
 }  // namespace
 
-Search searchForRun(const Simulation& simulation, SearchStyle style) {
+Search searchForRun(const Simulation& simulation, SearchStyle style, int budget) {
   const std::vector<Position> goals = simulation.level().find(simulation.game().goal.symbol);
   if (goals.empty()) return {};
   const Position goal = std::ranges::min(goals, {}, &Position::column);
@@ -82,7 +80,7 @@ Search searchForRun(const Simulation& simulation, SearchStyle style) {
   std::unordered_set<std::uint64_t> seen;
   using Entry = std::pair<int, int>;  // of equals, the newest comes first
   std::priority_queue<Entry> open;
-  for (open.emplace(0, 0); !open.empty() && nodes.size() < kMaxStates;) {
+  for (open.emplace(0, 0); !open.empty() && std::ssize(nodes) < budget;) {
     const int from = open.top().second;
     open.pop();
     for (const Controls controls : choices) {
@@ -95,7 +93,7 @@ Search searchForRun(const Simulation& simulation, SearchStyle style) {
       if (player.fate == Fate::kWon) return retrace(simulation, nodes, style);
     }
   }
-  return {.visited = tilesOf(nodes, simulation.level())};
+  return {.visited = tilesOf(nodes, simulation.level()), .outOfBudget = !open.empty()};
 }
 
 }  // namespace tw

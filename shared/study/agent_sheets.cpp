@@ -1,106 +1,170 @@
-// Tables 2 and 3 of Dash & Hahn, and the completion rate that they leave out.
+// Tables 2 and 3 of Dash & Hahn, the completion rate that they leave out, and which differences are clear.
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
-#include "shared/base/random.hpp"
-#include "shared/sim/episode.hpp"
-#include "shared/study/sheets.hpp"
+#include "shared/study/baselines.hpp"
+#include "shared/study/cells.hpp"
 
 namespace tw {
 namespace {
 
-double meanOf(std::span<const double> values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+constexpr Unit kSeconds{1, 2, " s", "clearly slower", "clearly quicker"};
+
+enum Figure : std::uint8_t { kFinished, kMeanTime, kDeviation, kFigures };
+
+double figureOf(const Showing& showing, int figure) {
+  return std::array{showing.finished.share(), showing.meanSeconds, showing.deviation}[figure];
 }
 
-struct Figure {
-  std::string_view title;
-  std::string_view note;
-  double (*of)(const Showing&);
-  int decimals;
-  std::string_view unit;
+/// An arm on one test.
+struct Standing {
+  int arm;
+  int test;
+  bool trained;
+  Rate finished;  // of all its episodes
+  std::int64_t runs;
+  std::array<Estimate, kFigures> figures;
+
+  Cell cell(Figure figure) const {
+    const Estimate& estimate = figures[figure];
+    const std::string seeds = trained ? "; " + counted(runs, "seed") : "";
+    Cell made{.arm = arm, .test = test};
+    if (figure == kFinished) {
+      // Every seed plays the same levels, so more seeds are not more levels.
+      const Rate levels{(finished.hits + runs / 2) / runs, finished.count / runs};
+      made.value = percent(estimate.value);
+      made.detail = text(grouped(finished.hits), " of ", grouped(finished.count), "; ",
+                         describe(shareInterval(estimate, levels)), seeds);
+    } else {
+      const auto [low, high] = estimate.interval();
+      made.value = text(fixed(estimate.value, kSeconds.decimals), kSeconds.name);
+      made.detail =
+          text(fixed(std::max(0.0, low), kSeconds.decimals), "–", fixed(high, kSeconds.decimals), seeds);
+    }
+    return made;
+  }
 };
 
-constexpr std::array kFigures{
-    Figure{"Levels finished",
-           "A row is what the agents trained on, and a column what they were tested on. A level that the "
-           "search does not finish is broken.",
-           [](const Showing& s) { return 100 * s.finished.share(); }, 1, "%"},
-    Figure{"Table 2. Mean time a level", "A fall or a time-out counts as the limit of 30 s.",
-           [](const Showing& s) { return s.meanSeconds; }, 2, " s"},
-    Figure{"Table 3. Standard deviation of the time", "Over the levels of a test, counted as in Table 2.",
-           [](const Showing& s) { return s.deviation; }, 2, " s"}};
+std::vector<Standing> standingsOn(const Results& results, std::span<const int> arms, int test) {
+  std::vector<Standing> standings;
+  for (const int number : arms) {
+    const Arm& arm = results.arms[number];
+    standings.push_back({number, test, findBaseline(arm.card.recipe) == nullptr, {}, std::ssize(arm.runs)});
+    for (Estimate& estimate : standings.back().figures) estimate.resampled.resize(kResamples);
+  }
+  const std::size_t levels = results.arms[arms.front()].runs.front().ticks[test].size();
+  for (int resample = 0; resample < kResamples; ++resample) {
+    const std::vector<int> draws = resampleLevels(levels, resample);
+    for (Standing& standing : standings) {
+      for (const Run& run : results.arms[standing.arm].runs) {
+        const Showing showing = showingOf(run.ticks[test], draws);
+        for (int figure = 0; figure < kFigures; ++figure)
+          standing.figures[figure].resampled[resample] +=
+              figureOf(showing, figure) / static_cast<double>(standing.runs);
+      }
+    }
+  }
+  for (Standing& standing : standings) {
+    const Arm& arm = results.arms[standing.arm];
+    std::array<std::vector<double>, kFigures> bySeed;
+    for (const Run& run : arm.runs) {
+      const Showing showing = showingOf(run.ticks[test]);
+      standing.finished += showing.finished;
+      for (int figure = 0; figure < kFigures; ++figure)
+        standing.figures[figure].value +=
+            bySeed[figure].emplace_back(figureOf(showing, figure)) / static_cast<double>(standing.runs);
+    }
+    // A baseline has no seed to vary.
+    for (int figure = 0; standing.trained && figure < kFigures; ++figure)
+      standing.figures[figure] = withSeeds(standing.figures[figure], arm.seeds(), bySeed[figure]);
+  }
+  return standings;
+}
 
-Cell cellOf(const Figure& figure, const Arm& arm, int number, int test) {
-  std::vector<double> bySeed;
-  Rate finished;
-  for (const Run& run : arm.runs) {
-    const Showing showing = showingOf(run.ticks[test]);
-    bySeed.push_back(figure.of(showing));
-    finished += showing.finished;
+/// Each arm against the trained one that did best, which is called best only if it clearly beat all those.
+std::vector<Cell> againstLeader(std::span<const Standing> standings, Figure figure) {
+  const Standing& leader = *std::ranges::min_element(standings, {}, [&](const Standing& standing) {
+    return std::pair(!standing.trained, standing.figures[figure].value * (figure == kFinished ? -1 : 1));
+  });
+  std::vector<Cell> cells;
+  Rate beaten;
+  for (const Standing& standing : standings) {
+    const Estimate difference = standing.figures[figure] - leader.figures[figure];
+    cells.push_back(differenceCell(difference, figure == kFinished ? kPoints : kSeconds));
+    if (standing.trained && &standing != &leader) beaten.add(difference.clearOfZero());
   }
-  Cell cell{.value = text(fixed(meanOf(bySeed), figure.decimals), figure.unit), .arm = number, .test = test};
-  if (bySeed.size() > 1) {
-    const auto [low, high] = bootstrap(bySeed);
-    cell.detail = text(fixed(low, figure.decimals), "–", fixed(high, figure.decimals));
+  cells[&leader - standings.data()] = {beaten.count > 0 && beaten.hits == beaten.count ? "best" : "leader",
+                                       beaten.count == 0 ? ""
+                                                         : text("clearly ahead of ", beaten.hits, " of ",
+                                                                counted(beaten.count, "other agent"))};
+  return cells;
+}
+
+std::vector<Sheet> sheetsOfGame(const Results& results, std::span<const int> arms) {
+  const std::string& game = results.arms[arms.front()].game;
+  Sheet blank{.group = titleOf(game)};
+  for (const int arm : arms) blank.rows.push_back({results.arms[arm].label});
+  std::vector<std::vector<Standing>> byTest;
+  for (const Test* test : results.testsOf(game)) {
+    blank.headings.push_back(test->label);
+    byTest.push_back(standingsOn(results, arms, static_cast<int>(byTest.size())));
   }
-  if (figure.unit == "%") {
-    cell.detail = text(grouped(finished.hits), " of ", grouped(finished.count), "; ",
-                       bySeed.size() > 1 ? cell.detail + "%" : describe(finished.interval()));
-  }
-  return cell;
+
+  std::vector<Sheet> sheets;
+  const auto add = [&](std::string title, std::string_view note, Figure figure, bool differences) {
+    Sheet& sheet = sheets.emplace_back(blank);
+    sheet.title = std::move(title);
+    sheet.note = text(note, ' ', differences ? kDifferencesNote : kIntervalsNote);
+    for (const std::vector<Standing>& standings : byTest) {
+      const std::vector<Cell> cells = differences ? againstLeader(standings, figure) : std::vector<Cell>();
+      for (std::size_t row = 0; row < standings.size(); ++row)
+        sheet.rows[row].cells.push_back(differences ? cells[row] : standings[row].cell(figure));
+    }
+  };
+  add("Levels finished",
+      "A row is what the agents trained on, and a column what they were tested on. Some generated levels "
+      "cannot be finished.",
+      kFinished, false);
+  add("Table 2. Mean time a level",
+      "A fall or a time-out counts as the limit of 30 s. The search treats nearly equal states as one, so an "
+      "agent can beat it.",
+      kMeanTime, false);
+  add("Table 3. Standard deviation of the time", "Over the levels of a test, counted as in Table 2.",
+      kDeviation, false);
+  add("Differences in levels finished", "Against the agent that finished most in each column.", kFinished,
+      true);
+  add("Differences in mean time", "Against the quickest agent in each column.", kMeanTime, true);
+  return sheets;
 }
 
 }  // namespace
 
-Showing showingOf(std::span<const int> ticks) {
+Showing showingOf(std::span<const int> ticks, std::span<const int> draws) {
   Showing showing;
-  std::vector<double> seconds;
-  for (const int time : ticks) {
-    showing.finished.add(time > 0);
-    seconds.push_back(static_cast<double>(time > 0 ? time : kTimeLimit) / kTicksPerSecond);
+  std::int64_t sum = 0;
+  std::int64_t squares = 0;
+  for (std::size_t i = 0; i < ticks.size(); ++i) {
+    const std::int64_t times = draws.empty() ? 1 : draws[i];
+    const std::int64_t time = ticks[i] > 0 ? ticks[i] : kTimeLimit;
+    showing.finished += {ticks[i] > 0 ? times : 0, times};
+    sum += times * time;
+    squares += times * time * time;
   }
-  showing.meanSeconds = meanOf(seconds);
-  double squares = 0;
-  for (const double time : seconds) squares += std::pow(time - showing.meanSeconds, 2);
-  showing.deviation = std::sqrt(squares / std::max(1.0, static_cast<double>(seconds.size()) - 1));
+  const auto count = static_cast<double>(showing.finished.count);
+  const double mean = static_cast<double>(sum) / count;
+  const double scatter = static_cast<double>(squares) - mean * static_cast<double>(sum);
+  showing.meanSeconds = mean / kTicksPerSecond;
+  showing.deviation = std::sqrt(std::max(0.0, scatter) / std::max(1.0, count - 1)) / kTicksPerSecond;
   return showing;
 }
 
-Interval bootstrap(std::span<const double> values) {
-  constexpr int kResamples = 2000;
-  Random random(0);
-  std::vector<double> means(kResamples);
-  std::vector<double> resample(values.size());
-  for (double& mean : means) {
-    for (double& value : resample) value = values[random.below(std::ssize(values))];
-    mean = meanOf(resample);
-  }
-  std::ranges::sort(means);
-  return {means[kResamples / 40], means[kResamples - 1 - kResamples / 40]};
-}
-
 std::vector<Sheet> agentSheets(const Results& results, std::vector<int>& arms) {
+  const auto agents = std::ranges::stable_partition(
+      arms, [&](int arm) { return results.arms[arm].card.family != Family::kAgent; });
   std::vector<Sheet> sheets;
-  std::map<std::string, std::size_t> firstSheetOf;
-  for (const int number : arms) {
-    const Arm& arm = results.arms[number];
-    if (arm.card.family != Family::kAgent) continue;
-    const auto tests = results.testsOf(arm.game);
-    const auto [first, added] = firstSheetOf.try_emplace(arm.game, sheets.size());
-    for (std::size_t i = 0; i < kFigures.size(); ++i) {
-      if (added) {
-        sheets.push_back({titleOf(arm.game), text(kFigures[i].title),
-                          text(kFigures[i].note, " Ranges are 95% bootstrap intervals over seeds.")});
-        for (const Test* test : tests) sheets.back().headings.push_back(test->label);
-      }
-      Sheet::Row& row = sheets[first->second + i].rows.emplace_back(Sheet::Row{arm.label});
-      for (int test = 0; test < std::ssize(tests); ++test)
-        row.cells.push_back(cellOf(kFigures[i], arm, number, test));
-    }
-  }
-  std::erase_if(arms, [&](int arm) { return results.arms[arm].card.family == Family::kAgent; });
+  for (const std::vector<int>& ofGame : splitByGame(results, agents))
+    std::ranges::move(sheetsOfGame(results, ofGame), std::back_inserter(sheets));
+  arms.erase(agents.begin(), agents.end());
   return sheets;
 }
 

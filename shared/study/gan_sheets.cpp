@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <set>
 
-#include "shared/study/sheets.hpp"
+#include "shared/study/cells.hpp"
 
 namespace tw {
 namespace {
@@ -12,15 +12,17 @@ constexpr std::array kColumns{Family::kVanilla, Family::kRumi, Family::kCgan};
 struct Score {
   std::string_view key;
   std::string_view label;
-  Rate (*of)(const Scores&);
+  RateOf of;
 };
 constexpr Score kCorrect{"correct", "correct", [](const Scores& s) { return s.rates.correct; }};
 constexpr Score kPlayable{"playable", "playable", [](const Scores& s) { return s.rates.playable; }};
 constexpr Score kBoth{"playableAndCorrect", "playable and correct",
                       [](const Scores& s) { return s.rates.playableAndCorrect; }};
-constexpr std::array kOurOwn{Score{"", "well-formed", [](const Scores& s) { return s.rates.wellFormed; }},
-                             Score{"", "usable", [](const Scores& s) { return s.rates.usable; }},
-                             Score{"", "distinct", [](const Scores& s) { return s.distinct; }}};
+constexpr Score kUsable{"", "usable", [](const Scores& s) { return s.rates.usable; }};
+constexpr std::array kOurOwn{Score{"", "intact", [](const Scores& s) { return s.rates.intact; }},
+                             Score{"", "well-formed", [](const Scores& s) { return s.rates.wellFormed; }},
+                             Score{"", kKnownWindowsLabel, [](const Scores& s) { return s.knownWindows; }},
+                             kUsable, Score{"", "distinct", [](const Scores& s) { return s.distinct; }}};
 
 /// The arms of one recipe and game.
 class Grid {
@@ -40,18 +42,16 @@ class Grid {
 
   void addRate(Sheet& sheet, std::string label, const Score& score, const Counts& counts) const {
     addRow(sheet, std::move(label), counts, [&](std::span<const int> arms) {
-      Rate rate;
       double published = 0;
       std::size_t figures = 0;
       for (const int number : arms) {
         const Arm& arm = results_.arms[number];
-        rate += arm.pooled(score.of);
         if (const auto figure = arm.published.find(score.key); figure != arm.published.end()) {
           published += figure->second / 100;
           ++figures;
         }
       }
-      Cell cell = rateCell(rate, arms.size() == 1 ? std::optional(arms.front()) : std::nullopt);
+      Cell cell = PooledRate(results_, arms, score.of).cell();
       if (figures == arms.size())
         cell.published = "paper " + percent(published / static_cast<double>(figures));
       return cell;
@@ -61,18 +61,30 @@ class Grid {
   /// What the paper leaves out, without which a rate can mislead.
   void addOurOwn(Sheet& sheet, std::string_view prefix, const Counts& counts) const {
     for (const Score& score : kOurOwn) addRate(sheet, text(prefix, score.label), score, counts);
-    addMean(sheet, text(prefix, "spread"), &Scores::spread, counts);
-    addMean(sheet, text(prefix, "path ratio"), &Scores::pathRatio, counts);
+    for (const auto& [label, score] : {std::pair{"spread", &Scores::spread},
+                                       {"spread of all samples, an older measure", &Scores::spreadOfAll},
+                                       {"path ratio", &Scores::pathRatio}}) {
+      addRow(sheet, text(prefix, label), counts,
+             [&](std::span<const int> arms) { return meanCell(results_, arms, score); });
+    }
+  }
+
+  /// What negatives changed: each GAN against the vanilla one, which has none.
+  void addDifferences(Sheet& sheet, std::string_view prefix, const Score& score, const Counts& counts) const {
+    const std::vector<int> vanilla = armsOf(Family::kVanilla, counts);
+    const auto features = [&](int arm) { return results_.arms[arm].card.features; };
+    addRow(sheet, text(prefix, score.label, ", against vanilla"), counts, [&](std::span<const int> arms) {
+      if (std::ranges::equal(arms, vanilla) ||
+          !std::ranges::is_permutation(arms, vanilla, {}, features, features))
+        return Cell{};
+      return PooledRate(results_, arms, score.of).against(PooledRate(results_, vanilla, score.of));
+    });
   }
 
   void addSeeds(Sheet& sheet, std::string label) const {
-    const auto several = [&](int arm) { return results_.arms[arm].runs.size() > 1; };
-    if (std::ranges::none_of(arms_, several)) return;
     addRow(sheet, std::move(label), {std::nullopt}, [&](std::span<const int> arms) {
-      std::vector<std::string> each;
-      for (const Run& run : results_.arms[arms.front()].runs)
-        each.push_back(percent(run.scores.rates.playable.share()));
-      return Cell{.detail = join(each, ", ")};
+      if (results_.arms[arms.front()].runs.size() == 1) return Cell{};
+      return Cell{.detail = PooledRate(results_, arms, kPlayable.of).bySeed()};
     });
   }
 
@@ -84,34 +96,24 @@ class Grid {
   }
 
  private:
-  void addMean(Sheet& sheet, std::string label, std::optional<double> Scores::* score,
-               const Counts& counts) const {
-    addRow(sheet, std::move(label), counts, [&](std::span<const int> arms) {
-      Arm all;
-      std::vector<std::string> each;
-      for (const int arm : arms) {
-        for (const Run& run : results_.arms[arm].runs) {
-          all.runs.push_back({.scores = run.scores});
-          if (const auto value = run.scores.*score) each.push_back(fixed(*value, 2));
-        }
-      }
-      return Cell{describe(all.mean([&](const Run& run) { return run.scores.*score; })),
-                  each.size() > 1 ? join(each, ", ") : ""};
+  std::vector<int> armsOf(Family family, const Counts& counts) const {
+    std::vector<int> arms = arms_;
+    std::erase_if(arms, [&](int arm) {
+      const Card& card = results_.arms[arm].card;
+      return card.family != family || std::ranges::count(counts, card.features) == 0;
     });
+    return arms;
   }
 
+  /// A row with nothing in it is left out.
   void addRow(Sheet& sheet, std::string label, const Counts& counts,
               const std::function<Cell(std::span<const int>)>& cellOf) const {
     Sheet::Row row{std::move(label)};
     bool any = false;
     for (const Family family : kColumns) {
-      std::vector<int> arms = arms_;
-      std::erase_if(arms, [&](int arm) {
-        const Card& card = results_.arms[arm].card;
-        return card.family != family || std::ranges::count(counts, card.features) == 0;
-      });
-      row.cells.push_back(arms.empty() ? Cell{} : cellOf(arms));
-      any |= !arms.empty();
+      const std::vector<int> arms = armsOf(family, counts);
+      const Cell& cell = row.cells.emplace_back(arms.empty() ? Cell{} : cellOf(arms));
+      any |= !cell.value.empty() || !cell.detail.empty();
     }
     if (any) sheet.rows.push_back(std::move(row));
   }
@@ -119,17 +121,6 @@ class Grid {
   const Results& results_;
   std::vector<int> arms_;
 };
-
-/// Splits arms by a key, in the order in which the keys first come.
-std::vector<std::vector<int>> splitBy(std::span<const int> arms, const std::function<std::string(int)>& key) {
-  std::vector<std::vector<int>> parts;
-  for (const int arm : arms) {
-    const auto part =
-        std::ranges::find(parts, key(arm), [&](const auto& members) { return key(members.front()); });
-    (part == parts.end() ? parts.emplace_back() : *part).push_back(arm);
-  }
-  return parts;
-}
 
 }  // namespace
 
@@ -150,13 +141,15 @@ std::vector<Sheet> ganSheets(const Results& results, std::vector<int>& arms) {
     const std::size_t first = sheets.size();
     sheets.push_back(blank);
     sheets[first].title = "Table 3. Experiment 1: playability";
-    for (const auto& ofGame : splitBy(ofRecipe, [&](int arm) { return results.arms[arm].game; })) {
+    for (const auto& ofGame : splitByGame(results, ofRecipe)) {
       const Grid grid(results, ofGame);
       const std::string game = titleOf(results.arms[ofGame.front()].game);
       sheets[first].note += grid.steps();
       grid.addRate(sheets[first], game + ", playable", kPlayable, {std::nullopt});
       grid.addSeeds(sheets[first], game + ", playable by seed");
       grid.addOurOwn(sheets[first], game + ", ", {std::nullopt});
+      for (const Score& score : {kPlayable, kUsable})
+        grid.addDifferences(sheets[first], game + ", ", score, {std::nullopt});
 
       Sheet& sheet = sheets.emplace_back(blank);
       sheet.title =
@@ -168,10 +161,18 @@ std::vector<Sheet> ganSheets(const Results& results, std::vector<int>& arms) {
           grid.addRate(sheet, text(score.label, ", ", count.value_or(0)), score, {count});
       }
       grid.addOurOwn(sheet, "", grid.classes());
+      grid.addDifferences(sheet, "", kBoth, grid.classes());
     }
     sheets[first].note += "Any feature count will do.";
+    if (results.arms[ofRecipe.front()].card.recipe != "tuned") continue;
+    for (Sheet& sheet : std::span(sheets).subspan(first)) {
+      sheet.note +=
+          " Unlike the paper's, these GANs have one start and one goal by construction, and losses that call "
+          "the judge.";
+    }
   }
   std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });
+  for (Sheet& sheet : sheets) sheet.note += text(' ', kIntervalsNote, ' ', kDifferencesNote);
   return sheets;
 }
 

@@ -3,10 +3,23 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "shared/sim/episode.hpp"
+#include "shared/study/baselines.hpp"
 
 namespace tw {
 namespace {
+
+constexpr int kResultsVersion = 2;
+
+Json compactScores(const Scores& scores) {
+  const Json whole = toJson(scores);
+  Json json;
+  for (const auto& [key, score] : whole.items()) {
+    if (score.is_number()) json[key] = score;
+    if (key != "reasons" && score.is_object())
+      json[key] = {{"hits", score["hits"]}, {"count", score["count"]}};
+  }
+  return json;
+}
 
 Json toJson(const Run& run, bool compact) {
   Json json{{"seed", run.seed}, {"coreSeconds", std::lround(run.coreSeconds)}};
@@ -16,18 +29,17 @@ Json toJson(const Run& run, bool compact) {
     json["ticks"] = run.ticks;
     return json;
   }
-  json["scores"] = tw::toJson(run.scores);
-  for (Json& score : json["scores"]) {
-    if (compact && score.is_object()) score = {{"hits", score["hits"]}, {"count", score["count"]}};
-  }
+  json["scores"] = compact ? compactScores(run.scores) : tw::toJson(run.scores);
   if (!compact && !run.levels.empty()) json["levels"] = run.levels;
   if (!compact && !run.stages.empty()) json["stages"] = tw::toJson(run.stages);
   return json;
 }
 
 Json toJson(const Results& results, bool compact) {
-  Json json{
-      {"format", "tilewright-results"}, {"version", 1}, {"title", results.title}, {"method", results.method}};
+  Json json{{"format", "tilewright-results"},
+            {"version", kResultsVersion},
+            {"title", results.title},
+            {"method", results.method}};
   for (const Arm& arm : results.arms) {
     Json item{{"game", arm.game},
               {"label", arm.label},
@@ -45,7 +57,9 @@ Json toJson(const Results& results, bool compact) {
   return json;
 }
 
-Run readRun(const Field& item, Family family, std::size_t tests) {
+/// `levelsInTests` has a number for each test of the arm's game, which is 0 until a run has shown it.
+Run readRun(const Field& item, int version, Family family, std::span<std::size_t> levelsInTests) {
+  const std::size_t tests = levelsInTests.size();
   Run run{item["seed"].integer(0, INT32_MAX), item["coreSeconds"].number(0, 1e9), item.flag("onGpu")};
   if (const auto model = item.find("model")) {
     run.model = model->string();
@@ -56,13 +70,18 @@ Run readRun(const Field& item, Family family, std::size_t tests) {
     item.allowOnly("seed coreSeconds onGpu model ticks");
     if (tests == 0) item.refuse("is an agent's run, but its game has no tests");
     for (const Field& test : item["ticks"].items(tests, tests)) {
+      std::size_t& levels = levelsInTests[run.ticks.size()];
       std::vector<int>& times = run.ticks.emplace_back();
       for (const Field& ticks : test.items(1)) times.push_back(ticks.integer(0, kTimeLimit));
+      if (levels > 0 && times.size() != levels)
+        test.refuse("has ", counted(std::ssize(times), "time"), ", but the runs before it have ", levels,
+                    " in this test");
+      levels = times.size();
     }
     return run;
   }
   item.allowOnly("seed coreSeconds onGpu model scores levels stages");
-  run.scores = parseScores(item["scores"]);
+  run.scores = parseScores(item["scores"], version);
   if (const auto levels = item.find("levels")) run.levels = levels->string();
   if (const auto stages = item.find("stages")) run.stages = parseStages(*stages);
   return run;
@@ -70,22 +89,10 @@ Run readRun(const Field& item, Family family, std::size_t tests) {
 
 }  // namespace
 
-Rate Arm::pooled(const std::function<Rate(const Scores&)>& rate) const {
-  Rate all;
-  for (const Run& run : runs) all += rate(run.scores);
+std::vector<int> Arm::seeds() const {
+  std::vector<int> all;
+  for (const Run& run : runs) all.push_back(run.seed);
   return all;
-}
-
-std::optional<double> Arm::mean(const std::function<std::optional<double>(const Run&)>& value) const {
-  double sum = 0;
-  int count = 0;
-  for (const Run& run : runs) {
-    if (const auto known = value(run)) {
-      sum += *known;
-      ++count;
-    }
-  }
-  return count == 0 ? std::nullopt : std::optional(sum / count);
 }
 
 std::vector<const Test*> Results::testsOf(std::string_view game) const {
@@ -104,7 +111,9 @@ Published parsePublished(const Field& field) {
 }
 
 Results parseResults(std::string_view document, std::string_view source) {
-  const Field root = Field::parse(document, source, "results", 1);
+  if (document.size() > kMaxResultsBytes) refuse(source, ": is larger than the limit of 64 MB for results");
+  const Field root = Field::parse(document, source, "results", kResultsVersion);
+  const int version = root["version"].integer(1, kResultsVersion);
   root.allowOnly("format version title method arms tests");
   Results results{root["title"].string(), root["method"].string()};
   if (const auto tests = root.find("tests")) {
@@ -113,6 +122,7 @@ Results parseResults(std::string_view document, std::string_view source) {
       results.tests.push_back({item["game"].string(), item["label"].string(), item["levels"].string()});
     }
   }
+  std::map<std::string, std::vector<std::size_t>> levelsInTests;
   for (const Field& item : root["arms"].items(1, 1000)) {
     item.allowOnly("game label model recipe features steps published runs");
     Arm arm{item["game"].string(),
@@ -122,8 +132,13 @@ Results parseResults(std::string_view document, std::string_view source) {
              .steps = item["steps"].integer(0, INT32_MAX)}};
     if (const auto features = item.find("features")) arm.card.features = features->integer(0, 64);
     if (const auto published = item.find("published")) arm.published = parsePublished(*published);
+    // Version 1 called the search the fastest, which it is not.
+    if (const Baseline* baseline = findBaseline(arm.card.recipe); baseline != nullptr && version == 1)
+      arm.label = baseline->label;
+    std::vector<std::size_t>& levels = levelsInTests[arm.game];
+    levels.resize(results.testsOf(arm.game).size());
     for (const Field& run : item["runs"].items(1, 1000))
-      arm.runs.push_back(readRun(run, arm.card.family, results.testsOf(arm.game).size()));
+      arm.runs.push_back(readRun(run, version, arm.card.family, levels));
     results.arms.push_back(std::move(arm));
   }
   return results;

@@ -7,16 +7,17 @@
 namespace tw {
 
 constexpr std::size_t kMaxResultsBytes = 64 << 20;
+constexpr int kMostLevelsKept = 500;  // of a run's samples
 
 struct Run {
   int seed = 0;
   double coreSeconds = 0;
   bool onGpu = false;
-  std::string model;  // as "id.hash"; empty for a yardstick
+  std::string model;  // as "id.hash"; empty for a baseline
 
   // A generator's
   Scores scores;
-  std::string levels;  // the samples that were scored, packed; may be empty
+  std::string levels;  // the first samples that were scored, packed; may be empty
   std::vector<Stage> stages;
 
   /// An agent's: for each test of its game and each level, the ticks it took, or 0 if it did not finish.
@@ -33,10 +34,7 @@ struct Arm {
   std::vector<Run> runs;
   Published published;
 
-  /// The seeds' samples taken together.
-  Rate pooled(const std::function<Rate(const Scores&)>& rate) const;
-  /// The mean over the seeds that have a value.
-  std::optional<double> mean(const std::function<std::optional<double>(const Run&)>& value) const;
+  std::vector<int> seeds() const;
 };
 
 /// The recipes of the two agent arms that are not trained.
@@ -63,6 +61,7 @@ struct Results {
 };
 
 Published parsePublished(const Field& field);
+/// Scores of version 1 keep their old names and meanings; shared/study/rescoring.hpp can renew them.
 Results parseResults(std::string_view document, std::string_view source);
 std::string resultsText(const Results& results);
 /// The same format with only what cannot be worked out again, and no levels: small enough for a link.

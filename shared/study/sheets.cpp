@@ -4,23 +4,69 @@
 #include <cctype>
 #include <numeric>
 
+#include "shared/study/cells.hpp"
+
 namespace tw {
 namespace {
 
-Sheet::Row plainRow(const Arm& arm, int number) {
-  std::vector<std::string> bySeed;
-  for (const Run& run : arm.runs) bySeed.push_back(percent(run.scores.rates.usable.share()));
-  const auto mean = [&](const auto& value) {
-    return describe(arm.mean([&](const Run& run) { return run.scores.*value; }));
-  };
-  return {
-      arm.label,
-      {rateCell(arm.pooled([](const Scores& scores) { return scores.rates.usable; }), number),
-       {.detail = join(bySeed, ", ")},
-       {mean(&Scores::spread),
-        text("pattern KL ", mean(&Scores::patternKl), ", path ratio ", mean(&Scores::pathRatio))},
-       {grouped(arm.card.steps),
-        fixed(arm.mean([](const Run& run) { return run.coreSeconds; }).value_or(0), 0) + " core-seconds"}}};
+constexpr RateOf kUsable = [](const Scores& scores) { return scores.rates.usable; };
+constexpr RateOf kKnownWindows = [](const Scores& scores) { return scores.knownWindows; };
+
+Cell varietyCell(const Results& results, std::span<const int> arm) {
+  Cell cell{meanCell(results, arm, &Scores::spread).value};
+  std::vector<std::string> others;
+  for (const auto& [name, score] :
+       {std::pair{"spread of all samples, an older measure, ", &Scores::spreadOfAll},
+        {"pattern KL ", &Scores::patternKl},
+        {"path ratio ", &Scores::pathRatio}}) {
+    if (const Cell mean = meanCell(results, arm, score); !mean.value.empty())
+      others.push_back(name + mean.value);
+  }
+  if (cell.value.empty()) cell.value = "not measured";
+  cell.detail = join(others, ", ");
+  return cell;
+}
+
+Cell costCell(const Arm& arm) {
+  double seconds = 0;
+  for (const Run& run : arm.runs) seconds += run.coreSeconds;
+  return {grouped(arm.card.steps),
+          fixed(seconds / static_cast<double>(arm.runs.size()), 0) + " core-seconds"};
+}
+
+/// For generators of one game: their figures, then each against the first.
+std::vector<Sheet> plainSheets(const Results& results, std::span<const int> arms) {
+  const Arm& first = results.arms[arms.front()];
+  const PooledRate firstUsable(results, arms.first(1), kUsable);
+  const PooledRate firstWindows(results, arms.first(1), kKnownWindows);
+  Sheet figures{"Usable levels",
+                titleOf(first.game),
+                text("Raw samples. ", kIntervalsNote),
+                {"usable", "by seed", "spread", "steps"}};
+  Sheet differences{figures.group,
+                    text("Differences in ", figures.title),
+                    text("Against “", first.label, "”. ", kDifferencesNote),
+                    {"usable"}};
+  if (firstWindows.measured()) {
+    figures.headings.insert(figures.headings.begin() + 2, text(kKnownWindowsLabel));
+    differences.headings.emplace_back(kKnownWindowsLabel);
+  }
+  for (const int& number : arms) {
+    const Arm& arm = results.arms[number];
+    const std::span alone(&number, 1);
+    const PooledRate usable(results, alone, kUsable);
+    const PooledRate windows(results, alone, kKnownWindows);
+    Sheet::Row row{arm.label,
+                   {usable.cell(), {.detail = usable.bySeed()}, varietyCell(results, alone), costCell(arm)}};
+    Sheet::Row against{arm.label, {usable.against(firstUsable)}};
+    if (firstWindows.measured()) {
+      row.cells.insert(row.cells.begin() + 2, windows.cell());
+      against.cells.push_back(windows.against(firstWindows));
+    }
+    figures.rows.push_back(std::move(row));
+    if (&arm != &first) differences.rows.push_back(std::move(against));
+  }
+  return arms.size() == 1 ? std::vector{figures} : std::vector{figures, differences};
 }
 
 }  // namespace
@@ -31,29 +77,13 @@ std::string titleOf(std::string name) {
   return name;
 }
 
-Cell rateCell(const Rate& rate, std::optional<int> arm) {
-  return {.value = percent(rate.share()),
-          .detail = text(grouped(rate.hits), " of ", grouped(rate.count), "; ", describe(rate.interval())),
-          .rate = rate,
-          .arm = arm};
-}
-
 std::vector<Sheet> sheetsOf(const Results& results) {
   std::vector<int> arms(results.arms.size());
   std::iota(arms.begin(), arms.end(), 0);
   std::vector<Sheet> sheets = ganSheets(results, arms);
   std::ranges::move(agentSheets(results, arms), std::back_inserter(sheets));
-  const std::size_t special = sheets.size();
-  for (const int number : arms) {
-    const Arm& arm = results.arms[number];
-    if (sheets.size() == special || sheets.back().title != titleOf(arm.game)) {
-      sheets.push_back({"Usable levels",
-                        titleOf(arm.game),
-                        "Raw samples, with the seeds pooled and 95% intervals.",
-                        {"usable", "by seed", "spread", "steps"}});
-    }
-    sheets.back().rows.push_back(plainRow(arm, number));
-  }
+  for (const std::vector<int>& ofGame : splitByGame(results, arms))
+    std::ranges::move(plainSheets(results, ofGame), std::back_inserter(sheets));
   return sheets;
 }
 

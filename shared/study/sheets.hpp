@@ -7,9 +7,10 @@ namespace tw {
 
 struct Cell {
   std::string value;
-  std::string detail;     // its count and interval
+  std::string detail;     // its count and interval, or what a difference amounts to
   std::string published;  // the figure from elsewhere
   std::optional<Rate> rate;
+  Interval interval;       // of `rate`, over seeds and levels; Rate::interval() would leave out the seeds
   std::optional<int> arm;  // what is behind it
   int test = 0;
 };
@@ -35,7 +36,6 @@ std::vector<Sheet> ganSheets(const Results& results, std::vector<int>& arms);
 /// For the agents, which leave `arms`.
 std::vector<Sheet> agentSheets(const Results& results, std::vector<int>& arms);
 
-Cell rateCell(const Rate& rate, std::optional<int> arm);
 /// "mario" becomes "Mario", and "hard-hills" "Hard hills".
 std::string titleOf(std::string name);
 
@@ -49,8 +49,7 @@ struct Showing {
   double meanSeconds = 0;
   double deviation = 0;
 };
-Showing showingOf(std::span<const int> ticks);
-/// The 95% percentile bootstrap interval of the mean.
-Interval bootstrap(std::span<const double> values);
+/// With `draws`, each level counts that many times.
+Showing showingOf(std::span<const int> ticks, std::span<const int> draws = {});
 
 }  // namespace tw

@@ -16,7 +16,7 @@ class Agent : public Command {
 
  public:
   Usage usage() override {
-    return {"agent", "Let a trained agent play levels, and time it against the fastest run",
+    return {"agent", "Let a trained agent play levels, and time it against an approximate A* search",
             "tilewright agent hills/agent-mix-1 levels.lvl",
             input_.options(
                 {{"agent", &agent_, "An agent's ONNX file", true},
@@ -30,28 +30,29 @@ class Agent : public Command {
     const std::vector<Level> levels = levelsOf(input_.load(game));
     const std::vector<Recording> recordings = agent.play(levels, seed_);
     std::vector<int> ticks;
-    std::vector<int> fastest;
+    std::vector<int> searched;
     Json episodes = Json::array();
     const auto seconds = [](int time) {
       return time == 0 ? "not finished" : fixed(1.0 * time / kTicksPerSecond, 2) + " s";
     };
     for (std::size_t i = 0; i < levels.size(); ++i) {
       ticks.push_back(recordings[i].finishTicks);
-      fastest.push_back(fastestRun(game, levels[i]).finishTicks);
+      searched.push_back(fastestRun(game, levels[i]).finishTicks);
       if (json_) {
         episodes.push_back({{"finishTicks", ticks[i]},
-                            {"searchTicks", fastest[i]},
+                            {"searchTicks", searched[i]},
                             {"actions", join(recordings[i].actions, "")},
                             {"stateHash", stateHash(replay(game, levels[i], recordings[i].actions))}});
       } else {
-        print(text("level ", i, ": ", seconds(ticks[i]), "; by search, ", seconds(fastest[i]), '\n'));
+        print(text("level ", i, ": ", seconds(ticks[i]), "; by search, ", seconds(searched[i]), '\n'));
       }
     }
     const Showing own = showingOf(ticks);
     print(json_ ? episodes.dump() + "\n"
                 : text("Finished ", describe(own.finished), ". Mean ", fixed(own.meanSeconds, 2),
-                       " s, against ", fixed(showingOf(fastest).meanSeconds, 2),
-                       " s by search; a level not finished counts as 30 s.\n"));
+                       " s, against ", fixed(showingOf(searched).meanSeconds, 2),
+                       " s by an approximate search, which an agent can beat; a level not finished counts as "
+                       "30 s.\n"));
   }
 };
 

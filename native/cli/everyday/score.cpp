@@ -4,6 +4,7 @@
 #include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
 #include "native/io/progress.hpp"
+#include "shared/base/bytes.hpp"
 
 namespace tw {
 namespace {
@@ -12,16 +13,19 @@ class Score : public Command {
   std::string game_;
   LevelInput input_;
   Path corpus_;
+  Path model_;
   std::optional<int> features_;
   bool json_ = false;
 
  public:
   Usage usage() override {
     return {
-        "score", "Measure levels against a corpus",
+        "score", "Measure levels against a corpus, and say why any fail",
         "tilewright sample cave/lstm --raw --count 3000 | tilewright score --game cave -",
         input_.options({gameOption(game_),
                         referenceOption(corpus_),
+                        {"--model", &model_,
+                         "The model that drew the levels, so that no other corpus than its own is used"},
                         {"--features", &features_, "The count that was asked for, if the levels do not say",
                          false, Range{0, kMaxColumns}},
                         jsonOption(json_)})};
@@ -29,19 +33,68 @@ class Score : public Command {
 
   void run() override {
     const GameFolder folder(game_);
-    const Reference reference(folder.game, folder.playableCorpus(corpus_));
     std::vector<Sample> samples = input_.load(folder.game);
+    const Scores scores = measure(folder, samples);
+    print(json_ ? toJson(scores).dump(2) + "\n" : report(scores));
+  }
+
+ private:
+  void askForFeatures(std::span<Sample> samples) const {
     std::int64_t unasked = 0;
+    std::int64_t otherwise = 0;
     for (Sample& sample : samples) {
-      if (features_) sample.asked = features_;
+      if (!sample.asked) sample.asked = features_;
       unasked += sample.asked ? 0 : 1;
+      otherwise += features_ && sample.asked != features_ ? 1 : 0;
     }
-    const Scores scores = reference.score(samples);
-    print(json_ ? toJson(scores).dump(2) + "\n" : toAlignedText(describe(scores)));
-    if (corpus_.empty())
-      tell(text("Measured against ", folder.game.title, "'s own corpus; --corpus names another."));
     if (unasked > 0)
       tell(text("No feature count was asked of ", counted(unasked, "level"), ", so any count is correct."));
+    if (otherwise > 0)
+      tell(text("--features does not apply to ", counted(otherwise, "level"),
+                " that had been asked for another count."));
+  }
+
+  Scores measure(const GameFolder& folder, std::span<Sample> samples) const {
+    askForFeatures(samples);
+    std::optional<Card> card;
+    if (!model_.empty()) {
+      const ModelFile file(model_);
+      if (file.model.card.family == Family::kAgent)
+        refuse(file.name, ": plays levels, and does not draw them");
+      if (!file.model.game.playsLike(folder.game))
+        refuse(file.name, ": is a model of another game than this ", folder.game.title);
+      card = file.model.card;
+    }
+    std::optional<Reference> corpus;
+    if (!card || !corpus_.empty() || std::filesystem::exists(folder.path / "corpus.lvl.gz"))
+      corpus.emplace(folder.game, folder.playableCorpus(corpus_));
+    if (card && corpus && contentHash(toText(corpus->levels())) != card->corpusHash) {
+      if (!corpus_.empty())
+        refuse(corpus_.string(), ": is not the corpus that ", nameOf(model_), " learned from");
+      corpus.reset();
+    }
+    if (corpus_.empty()) {
+      tell(corpus ? text("Measured against ", folder.game.title, "'s own corpus; --corpus names another.")
+                  : "The model learned from another corpus than the game's own, so the figures that need it "
+                    "are left out; --corpus names it.");
+    }
+
+    Scorer scorer = corpus ? Scorer(*corpus) : Scorer(folder.game, card ? card->pairs : anyPairs());
+    Progress progress("scoring", std::ssize(samples));
+    for (const Sample& sample : samples) {
+      scorer.add(sample);
+      progress.advance();
+    }
+    return scorer.scores();
+  }
+
+  static std::string report(const Scores& scores) {
+    Table reasons = describeReasons(scores);
+    for (std::size_t i = 0; i < reasons.size(); ++i)
+      reasons[i].push_back(text("first: level ", scores.reasons[i].first.value_or(0)));
+    return text(headline(scores), "\n\n", toAlignedText(describe(scores)),
+                reasons.empty() ? "" : "\nWhy levels are not usable; one can have several reasons:\n",
+                toAlignedText(reasons));
   }
 };
 
