@@ -10,7 +10,8 @@ constexpr int kSearchBudget = 1000000;
 struct SearchStyle {
   int ticksPerChoice = 3;
   bool bounce = false;
-  /// Without it, the search heads for the goal and takes the first run that it finds.
+  /// A* by time, which is not exact since nearly equal states count as one. Without it, the search heads for
+  /// the goal and takes the first run that it finds.
   bool fastest = false;
 };
 

@@ -27,7 +27,8 @@ test("jobs that are run one at a time merge to the results of a whole run, which
   assert.match(run`experiment small.json --list`, /^0 to-do .*vanilla.*\n1 done .*cgan.*\n$/);
   assertRefused(attempt`experiment small.json --merge`, /1 of 2 jobs are not done: 0/);
   assertRefused(attempt`experiment small.json --job 2`, /from 0 to 1/);
-  run`experiment small.json --job 0`;
+  assertRefused(attempt`experiment small.json --shard 2/2`, /not K\/N/);
+  run`experiment small.json --shard 0/2`;
   run`experiment small.json --merge --models models`;
   const results = read(inScratch("small-results.json"));
   assert.deepEqual(results, read(inScratch("whole.json")));
@@ -41,7 +42,7 @@ test("jobs that are run one at a time merge to the results of a whole run, which
   assert.deepEqual(scoresOf("cave", unpack(levels)).playable, scores.playable);
 });
 
-test("agents are tested on levels that they never practised on, beside two yardsticks", () => {
+test("agents are tested on levels that they never practised on, beside two baselines", () => {
   const levels = { procedural: 1, "lstm-paper": 1 };
   const arms = [{ model: "agent", name: "mix", steps: 4000, levels }];
   describe("agents.json", {
@@ -53,7 +54,7 @@ test("agents are tested on levels that they never practised on, beside two yards
   });
   assert.match(
     run`experiment agents.json --models models`,
-    /Table 2[^]*mix[^]*Hold right and jump[^]*Fastest by search/,
+    /Table 2[^]*mix[^]*Hold right and jump[^]*Approximate A\* search/,
   );
   const results = read(inScratch("agents-results.json"));
   const unseen = unpack(results.tests[0].levels);
