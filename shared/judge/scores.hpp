@@ -1,6 +1,7 @@
 // A generator's samples measured, alone and against the playable corpus. docs/metrics.md has the definitions.
 #pragma once
 
+#include <functional>
 #include <tuple>
 
 #include "shared/base/json.hpp"
@@ -92,6 +93,8 @@ std::string headline(const Scores& scores);
 Table describe(const Scores& scores);
 /// A row for each reason: the levels that have it, and what it is.
 Table describeReasons(const Scores& scores);
+/// All three as plain text. `nameLevel` says where a sample came from, given its place among them.
+std::string report(const Scores& scores, const std::function<std::string(std::int64_t)>& nameLevel = {});
 /// Adds the scores to a table's last row as bare numbers, and their names to its heading if that row
 /// is the first. What was not measured is an empty cell.
 void appendScores(Table& table, const Scores& scores);

@@ -95,6 +95,16 @@ Table describeReasons(const Scores& scores) {
   return lines;
 }
 
+std::string report(const Scores& scores, const std::function<std::string(std::int64_t)>& nameLevel) {
+  Table reasons = describeReasons(scores);
+  for (std::size_t i = 0; nameLevel && i < reasons.size(); ++i) {
+    if (const auto first = scores.reasons[i].first) reasons[i].push_back("first in " + nameLevel(*first));
+  }
+  return text(headline(scores), "\n\n", toAlignedText(describe(scores)),
+              reasons.empty() ? "" : "\nWhy levels are not usable; one can have several reasons:\n",
+              toAlignedText(reasons));
+}
+
 void appendScores(Table& table, const Scores& scores) {
   const auto add = [&](std::string heading, const Json& value) {
     if (table.size() == 2) table.front().push_back(std::move(heading));

@@ -33,9 +33,14 @@ class Score : public Command {
 
   void run() override {
     const GameFolder folder(game_);
-    std::vector<Sample> samples = input_.load(folder.game);
+    std::vector<Origin> origins;
+    std::vector<Sample> samples = input_.load(folder.game, &origins);
+    askForFeatures(samples);
     const Scores scores = measure(folder, samples);
-    print(json_ ? toJson(scores).dump(2) + "\n" : report(scores));
+    const auto nameLevel = [&](std::int64_t index) {
+      return text("level ", index, remarkOn(origins[index], index));
+    };
+    print(json_ ? toJson(scores).dump(2) + "\n" : report(scores, nameLevel));
   }
 
  private:
@@ -54,17 +59,18 @@ class Score : public Command {
                 " that had been asked for another count."));
   }
 
-  Scores measure(const GameFolder& folder, std::span<Sample> samples) const {
-    askForFeatures(samples);
-    std::optional<Card> card;
-    if (!model_.empty()) {
-      const ModelFile file(model_);
-      if (file.model.card.family == Family::kAgent)
-        refuse(file.name, ": plays levels, and does not draw them");
-      if (!file.model.game.playsLike(folder.game))
-        refuse(file.name, ": is a model of another game than this ", folder.game.title);
-      card = file.model.card;
-    }
+  /// The card of the model that drew the levels, if that is known.
+  std::optional<Card> cardOf(const Game& game) const {
+    if (model_.empty()) return std::nullopt;
+    const ModelFile file(model_);
+    if (file.model.card.family == Family::kAgent) refuse(file.name, ": plays levels, and does not draw them");
+    if (!file.model.game.playsLike(game))
+      refuse(file.name, ": is a model of another game than this ", game.title);
+    return file.model.card;
+  }
+
+  Scores measure(const GameFolder& folder, std::span<const Sample> samples) const {
+    const std::optional<Card> card = cardOf(folder.game);
     std::optional<Reference> corpus;
     if (!card || !corpus_.empty() || std::filesystem::exists(folder.path / "corpus.lvl.gz"))
       corpus.emplace(folder.game, folder.playableCorpus(corpus_));
@@ -86,15 +92,6 @@ class Score : public Command {
       progress.advance();
     }
     return scorer.scores();
-  }
-
-  static std::string report(const Scores& scores) {
-    Table reasons = describeReasons(scores);
-    for (std::size_t i = 0; i < reasons.size(); ++i)
-      reasons[i].push_back(text("first: level ", scores.reasons[i].first.value_or(0)));
-    return text(headline(scores), "\n\n", toAlignedText(describe(scores)),
-                reasons.empty() ? "" : "\nWhy levels are not usable; one can have several reasons:\n",
-                toAlignedText(reasons));
   }
 };
 
