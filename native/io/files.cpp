@@ -40,6 +40,17 @@ void store(const Path& file, std::string_view bytes, const Path& name) {
   }
 }
 
+void streamFrom(const Path& file, const std::function<void(std::string_view)>& receive) {
+  const File stream(file == "-" ? stdin : std::fopen(file.c_str(), "rb"));
+  if (!stream) refuse(nameOf(file), ": cannot be read: ", lastError());
+  std::string piece(1 << 16, '\0');
+  for (std::size_t size = piece.size(); size == piece.size();) {
+    size = std::fread(piece.data(), 1, piece.size(), stream.get());
+    if (std::ferror(stream.get()) != 0) refuse(nameOf(file), ": cannot be read: ", lastError());
+    receive({piece.data(), size});
+  }
+}
+
 std::string hostName() {
   std::array<char, 256> name{};
   gethostname(name.data(), name.size() - 1);
@@ -96,6 +107,7 @@ class Replacement {
     std::error_code ignored;  // not every file system has permissions
     if (fs::exists(scratch_.target))
       fs::permissions(scratch_.path, fs::status(scratch_.target).permissions(), ignored);
+    noteReplaced(scratch_.target);
     fs::rename(scratch_.path, scratch_.target);
   }
 
@@ -109,19 +121,17 @@ std::string nameOf(const Path& file) { return file == "-" ? "standard input" : f
 
 void readInPieces(const Path& file, const std::function<void(std::string_view)>& receive) {
   noteInput(file);
-  const File stream(file == "-" ? stdin : std::fopen(file.c_str(), "rb"));
-  if (!stream) refuse(nameOf(file), ": cannot be read: ", lastError());
-  std::string piece(1 << 16, '\0');
-  for (std::size_t size = piece.size(); size == piece.size();) {
-    size = std::fread(piece.data(), 1, piece.size(), stream.get());
-    if (std::ferror(stream.get()) != 0) refuse(nameOf(file), ": cannot be read: ", lastError());
-    receive({piece.data(), size});
-  }
+  streamFrom(file, receive);
 }
 
 std::string readFile(const Path& file, std::size_t limit) {
+  noteInput(file);
+  return inspectFile(file, limit);
+}
+
+std::string inspectFile(const Path& file, std::size_t limit) {
   std::string bytes;
-  readInPieces(file, [&](std::string_view piece) {
+  streamFrom(file, [&](std::string_view piece) {
     if (bytes.size() + piece.size() > limit)
       refuse(nameOf(file), ": is larger than the limit of ", limit >> 20, " MB");
     bytes += piece;

@@ -20,6 +20,8 @@ std::string nameOf(const Path& file);
 void readInPieces(const Path& file, const std::function<void(std::string_view)>& receive);
 /// Refuses a file larger than `limit` bytes.
 std::string readFile(const Path& file, std::size_t limit);
+/// The same, to see what stands where the run is about to write. That does not make the file an input.
+std::string inspectFile(const Path& file, std::size_t limit);
 
 /// What a folder holds, in natural order (2 before 10), without what is hidden.
 std::vector<Path> entriesOf(const Path& folder);

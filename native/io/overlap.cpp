@@ -68,6 +68,12 @@ void noteOutput(const Path& file) {
   ledger.outputs[*id] = file;
 }
 
+void noteReplaced(const Path& file) {
+  const std::optional<FileId> id = idOf(file);
+  const std::scoped_lock lock(ledger.mutex);
+  if (id) ledger.outputs.erase(*id);
+}
+
 void noteState(const Path& file) {
   const std::scoped_lock lock(ledger.mutex);
   ledger.state.insert(file);

@@ -11,6 +11,8 @@ namespace tw {
 void noteInput(const Path& file);
 /// Refuses a file that is an input of this run.
 void noteOutput(const Path& file);
+/// This output is about to be replaced; the run may then read what it wrote.
+void noteReplaced(const Path& file);
 /// From now on, reading this file does not make it an input.
 void noteState(const Path& file);
 

@@ -1,6 +1,8 @@
 #include "native/io/replacing.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <climits>
 #include <nlohmann/json.hpp>
 
 #include "native/io/progress.hpp"
@@ -26,17 +28,15 @@ using List = std::map<std::string, Stamp>;
 /// The content of a file that is about to be replaced, if it is of this size.
 std::optional<std::string> contentIfSized(const Path& file, std::size_t size) {
   if (fs::file_size(file) != size) return std::nullopt;
-  claimState(file);
-  return readFile(file, size);
+  return inspectFile(file, size);
 }
 
 List readList(const Path& file) {
-  claimState(file);
   List list;
   if (!fs::exists(file)) return list;
   try {
     for (const Field& item :
-         Field::parse(readFile(file, kMaxListBytes), file.string(), "files", 1)["files"].items()) {
+         Field::parse(inspectFile(file, kMaxListBytes), file.string(), "files", 1)["files"].items()) {
       list[item["name"].string()] = {static_cast<std::size_t>(item["bytes"].number(0, 1e15)),
                                      item["hash"].string()};
     }
@@ -62,7 +62,13 @@ void keepCopies(const Path& folder, const std::vector<Path>& files) {
   const Path attic = folder / "replaced.work";
   fs::create_directories(attic);
   int number = 1;
-  for (const Path& entry : entriesOf(attic)) number += entry.filename() == text(number) ? 1 : 0;
+  for (const Path& entry : entriesOf(attic)) {
+    // After the highest, so that the numbers stay in order of age when some are deleted.
+    const std::string name = entry.filename();
+    int taken = 0;
+    std::from_chars(name.data(), name.data() + name.size(), taken);
+    if (taken < INT_MAX / 2) number = std::max(number, taken + 1);
+  }
   while (!fs::create_directory(attic / text(number))) ++number;
   std::vector<std::string> names;
   for (const Path& file : files) {
@@ -89,7 +95,6 @@ void writeKeepingOld(const Path& folder, const Files& files) {
 }
 
 void writeKeepingForeign(const Path& folder, Files files) {
-  for (const auto& [file, bytes] : files) checkWritable(file);
   List list = readList(folder / kListName);
   std::vector<Path> foreign;
   for (const auto& [file, bytes] : files) {

@@ -82,7 +82,6 @@ class Make : public Command {
     const std::string run =
         contentHash(text(folder.document, card.corpusHash, ' ', card.seed, ' ', card.steps));
     const Path checkpoint = folder_ / text("lstm.", run, ".checkpoint");
-    claimState(checkpoint);
     std::string onnx = finishedModel(folder, card);
     tell(onnx.empty() ? text("2/3 Training an LSTM for ", counted(card.steps, "step"), " on ", contents)
                       : text("2/3 ", model.string(), " is up to date"));

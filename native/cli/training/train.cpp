@@ -63,7 +63,6 @@ class Train : public Command {
     const Corpus corpus = loadCorpus(folder.game, corpus_, needsUnplayableLevels(card));
     checkWritable(out_);
     const Path checkpoint = out_.string() + ".checkpoint";
-    claimState(checkpoint);
     checkDevice(device_);
     const bool agent = card.family == Family::kAgent;
     Progress progress(text(folder.game.name, ' ', card.id()), updatesOf(card),
