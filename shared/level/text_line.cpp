@@ -28,7 +28,12 @@ bool isWordCharacter(std::string_view character) {
 
 /// Mostly letters and digits, and without the runs of one symbol that rows have.
 bool isWord(std::string_view token) {
-  const std::vector<std::string_view> characters = charactersOf(token);
+  std::vector<std::string_view> characters = charactersOf(token);
+  // Ornaments, as in ===Level===, are passed over where what they frame is varied enough for a word.
+  const auto first = std::ranges::find_if(characters, isWordCharacter);
+  const auto end = std::find_if(characters.rbegin(), std::reverse_iterator(first), isWordCharacter).base();
+  if (std::set<std::string_view>(first, end).size() >= 4)
+    characters = std::vector<std::string_view>(first, end);
   for (std::size_t i = 2; i < characters.size(); ++i) {
     if (characters[i] == characters[i - 1] && characters[i] == characters[i - 2] && !isDigit(characters[i]))
       return false;

@@ -30,10 +30,18 @@ TEST_CASE("a folder that holds an input is not replaced, unless that is our own 
   writeFolder(folder, {{"deep/notes", "mine"}, {"list", "1"}});
   claimState(folder / "list");
   CHECK(readFile(folder / "list", 10) == "1");
+  CHECK(inspectFile(folder / "deep/notes", 10) == "mine");
   writeFolder(folder, {{"deep/notes", "mine"}, {"list", "2"}});
   CHECK(readFile(folder / "deep/notes", 10) == "mine");
   CHECK_REFUSED(writeFolder(folder, {}), "notes: is also an input");
   CHECK(fs::exists(folder / "deep/notes"));
+}
+
+TEST_CASE("a run may read back what it wrote, however often it wrote it") {
+  const TemporaryFolder temporary;
+  for (const char* content : {"1", "2", "3"}) writeFile(temporary.path / "file", content);
+  CHECK(readFile(temporary.path / "file", 10) == "3");
+  CHECK_REFUSED(writeFile(temporary.path / "file", "4"), "is also an input");
 }
 
 TEST_CASE("what a killed write left behind goes with the next write") {

@@ -30,6 +30,7 @@ TEST_CASE("cells, fences and titles in any script read as the plain level does")
            "\"{--}\",\n\"XXXX\",\n",
            "```\n{--}\nXXXX\n```\n",
            "Here is your level:\n\n```text\n{--}\nXXXX\n```\n\nEnjoy it!\n",
+           "===Level one===\n{--}\nXXXX\n",
            "1-1\n{--}\nXXXX\n",
            "уровень один\n{--}\nXXXX\n",
            "第一关\n{--}\nXXXX\n",

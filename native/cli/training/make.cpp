@@ -117,8 +117,7 @@ class Make : public Command {
     settings.perClass = perClass_.value_or(settings.perClass);
     settings.steps = steps_.value_or(settings.steps);
     settings.seed = seed_.value_or(settings.seed);
-    tell(text("Settings, which ", settingsFileOf(folder).string(),
-              " keeps for next time: ", settings.describe()));
+    tell(text("Settings (kept in ", settingsFileOf(folder).string(), "): ", settings.describe()));
     return settings;
   }
 
