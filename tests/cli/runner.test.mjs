@@ -80,10 +80,11 @@ test("more jobs than a Slurm array may have run as shards, on the cores that are
 test("results of version 1 are scored again from their levels", () => {
   const older = path.resolve("tests/fixtures/version-1/generators.json");
   const { stdout, stderr } = attempt`experiment ${older} --restate --out renewed.json`;
-  assert.match(stderr, /Scored 3 of 3 older runs again/);
-  assert.doesNotMatch(stdout, /older measure/);
+  assert.match(stderr, /Scored 1 of 4 older runs again/);
+  assert.match(stdout, /Cave, spread +0\.8[^]*Positives only.*not measured \(spread of all samples/);
   const [then, now] = [older, inScratch("renewed.json")].map((file) => JSON.parse(fs.readFileSync(file)));
-  const withoutScores = ({ arms }) => arms.map(({ runs }) => runs.map((one) => ({ ...one, scores: one.scores.usable })));
+  const withoutScores = ({ arms }) =>
+    arms.map(({ runs }) => runs.map((one) => ({ ...one, scores: one.scores.usable })));
   assert.deepEqual(withoutScores(now), withoutScores(then));
   assert.deepEqual([then.version, now.version], [1, 2]);
   assertRefused(attempt`experiment renewed.json --restate --out renewed.json`, /is also an input/);

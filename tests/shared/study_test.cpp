@@ -45,6 +45,7 @@ std::string allTables(const Results& results) {
   return all;
 }
 
+/// Arms cut from the results that version 1 shipped.
 Results versionOne(std::string_view name) {
   return parseResults(fileText(text("tests/fixtures/version-1/", name, ".json")), name);
 }
