@@ -101,9 +101,15 @@ Published publishedFor(const Field& root, const std::string& game, const Card& c
   return figures ? parsePublished(*figures) : Published{};
 }
 
-std::string gameAt(const Path& folder, const std::string& nameOrFolder) {
-  const bool builtIn = std::ranges::count(builtInGames(), nameOrFolder) > 0;
-  return builtIn ? nameOrFolder : (folder / nameOrFolder).string();
+std::string gameAt(const Path& folder, const Field& game) {
+  const std::vector<std::string> builtIn = builtInGames();
+  std::string name = game.string();
+  if (std::ranges::count(builtIn, name) > 0) return name;
+  if (!std::filesystem::is_directory(folder / name)) {
+    game.refuse('\'', name, "' is neither a built-in game (", join(builtIn, ", "),
+                ") nor a folder, seen from this file's own", suggestion(name, join(builtIn, " ")));
+  }
+  return folder / name;
 }
 
 /// Rows with one label could not be told apart, so each gets what sets it apart from the others.
@@ -135,7 +141,7 @@ Experiment readExperiment(const Path& file, std::optional<int> steps) {
   const std::vector<std::string> games = root["games"].strings();
   for (const Field& game : root["games"].items(1, 100)) {
     if (std::ranges::count(games, game.string()) > 1) game.refuse("repeats a game");
-    const std::string found = gameAt(folder, game.string());
+    const std::string found = gameAt(folder, game);
     for (const Field& item : root["arms"].items(1, kMaxArms)) {
       if (!appliesTo(item, game.string(), games)) continue;
       const std::vector<Card> cards = readCards(item, game.string());

@@ -44,6 +44,8 @@ test("games and models are found from the description's folder, and games with o
   run`new study/two/lair --from cave`;
   describe("study/found.json", { games: ["one/lair"] });
   assert.match(run`experiment study/found.json --list`, /^0 to-do lair-/);
+  describe("study/typo.json", { games: ["caves"] });
+  assertRefused(attempt`experiment study/typo.json`, /typo\.json: games\[0\]: .*did you mean 'cave'/);
   describe("study/twins.json", { games: ["one/lair", "two/lair"] });
   assertRefused(attempt`experiment study/twins.json`, /twins\.json: .*one\/lair.*two\/lair.* both called 'lair'/);
 

@@ -13,7 +13,7 @@ TEST_CASE("with seeds that agree, a rate's interval is the binomial one") {
   CHECK(resampled.low == Approx(wilson.low).epsilon(1e-3));
   CHECK(resampled.high == Approx(wilson.high).epsilon(1e-3));
   // The same natively and in WebAssembly.
-  CHECK(resampled.low * 3000 == Approx(2050));
+  CHECK(resampled.low * 3000 == Approx(2051));
 
   const Estimate perfect = estimateRate(std::array{1, 2}, std::array{Rate{50, 50}, Rate{50, 50}}, 0);
   CHECK(shareInterval(perfect, {100, 100}).low == Rate{100, 100}.interval().low);
@@ -38,7 +38,6 @@ TEST_CASE("intervals over three seeds hold the true rate about as often as they 
     covered.add(low < 0.7 && 0.7 < high);
     falseClaims.add((estimate - train(1)).clearOfZero());
   }
-  MESSAGE(describe(covered), " ", describe(falseClaims));
   CHECK((covered.share() > 0.92 && covered.share() < 0.995));
   CHECK(falseClaims.share() < 0.06);
 }

@@ -172,7 +172,7 @@ class RunExperiment : public Command {
     if (json_) return print(compactResultsText(results) + "\n");
     if (format_ == "csv") return print(toCsv(runsTable(results)));
     for (const Sheet& sheet : sheetsOf(results)) {
-      print(text(sheet.group, ". ", sheet.title, ". ", sheet.note, "\n\n",
+      print(text(printable(text(sheet.group, ". ", sheet.title, ". ", sheet.note)), "\n\n",
                  (format_ == "text" ? toAlignedText : toMarkdown)(toTable(sheet)), '\n'));
     }
   }
