@@ -8,7 +8,7 @@ import * as ort from "onnxruntime-web";
 import { loadGenerator } from "../web/worker/generator.mjs";
 
 const FIRST_DRAWS = 96;
-const RUNTIME_FILES = ["ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm"];
+const RUNTIME_FOLDER = `onnxruntime-${ort.env.versions.web}`;
 
 const read = (/** @type {string} */ file) => fs.readFileSync(file);
 const filesIn = (/** @type {string} */ folder, /** @type {string} */ pattern) =>
@@ -17,13 +17,29 @@ const filesIn = (/** @type {string} */ folder, /** @type {string} */ pattern) =>
     .sort()
     .map((name) => path.join(folder, name));
 
-/** @type {Map<string, Buffer>} The files of this release, by their path inside its folder. */
+const contentHash = (/** @type {Buffer | string} */ content) => crc32(content).toString(16).padStart(8, "0");
+
+/** Browsers run a module only if it is sent as JavaScript, and many hosts, nginx among them, do not know .mjs. */
+const asJs = (/** @type {string} */ text) => text.replace(/\.mjs(?=["`]|$)/g, ".js");
+
+/** @type {Map<string, Buffer | string>} The files of this release, by their path inside its folder. */
 const release = new Map();
+/** @type {Map<string, Buffer | string>} By their path in the site. */
+const site = new Map();
 
 /** @type {(name: string, content: Buffer | string) => {path: string, bytes: number}} */
 function include(name, content) {
-  release.set(name, Buffer.from(content));
+  release.set(name, content);
   return { path: name, bytes: Buffer.byteLength(content) };
+}
+
+/**
+ * For a file whose name changes with its content. It lies beside the release, so browsers keep it for the next one.
+ * @type {typeof include}
+ */
+function includeLasting(name, content) {
+  site.set(name, content);
+  return { path: `../${name}`, bytes: Buffer.byteLength(content) };
 }
 
 /**
@@ -47,11 +63,11 @@ async function describeModels(game) {
   for (const file of filesIn(`assets/models/${game}`, "{,retired/}*.onnx")) {
     const onnx = read(file);
     const id = path.basename(file).split(".")[0];
-    const hash = crc32(onnx).toString(16).padStart(8, "0");
+    const hash = contentHash(onnx);
     const retired = path.basename(path.dirname(file)) === "retired";
     const name = `models/${game}/${id}.${hash}`;
     const first = id === "lstm" && !retired ? include(`${name}.lvl`, await firstDraws(onnx)) : undefined;
-    models.push({ id, hash, retired, file: include(`${name}.onnx`, onnx), firstDraws: first });
+    models.push({ id, hash, retired, file: includeLasting(`${name}.onnx`, onnx), firstDraws: first });
   }
   return models;
 }
@@ -87,48 +103,59 @@ function notices() {
   return ["LICENSE", "NOTICE.md", ...licences].map(read).join(`\n\n${"-".repeat(80)}\n\n`);
 }
 
-const runtime = `onnxruntime-${ort.env.versions.web}`;
-const runtimeFiles = new Map(
-  RUNTIME_FILES.map((name) => [`${runtime}/${name}`, read(`node_modules/onnxruntime-web/dist/${name}`)]),
-);
+/** @type {(name: string) => {bytes: number}} */
+const includeRuntime = (name) =>
+  includeLasting(`${RUNTIME_FOLDER}/${asJs(name)}`, read(`node_modules/onnxruntime-web/dist/${name}`));
+
+/** index.html, with `{{release}}` left to fill in. */
+function page() {
+  const watchdog = read("web/platform/watchdog.js").toString();
+  return asJs(read("index.html").toString())
+    .replace("{{appBytes}}", String(release.get("app.wasm")?.length))
+    .replace("{{watchdogHash}}", `sha256-${createHash("sha256").update(watchdog).digest("base64")}`)
+    .replace("{{watchdog}}", () => watchdog);
+}
+
+includeRuntime("ort.wasm.bundle.min.mjs");
 /** @type {{games: string[], results: string[], lessons: string[]}} */
 const contents = JSON.parse(read("assets/contents.json").toString());
 const games = [];
 for (const game of contents.games) games.push(await describeGame(game));
 const catalog = {
-  runtime: `../${runtime}/`,
-  runtimeBytes: runtimeFiles.get(`${runtime}/${RUNTIME_FILES[1]}`)?.length,
+  runtime: `../${RUNTIME_FOLDER}/`,
+  runtimeBytes: includeRuntime("ort-wasm-simd-threaded.wasm").bytes,
   games,
   results: contents.results.map((name) => describeDocument("results", name)),
   lessons: contents.lessons.map((name) => describeDocument("lessons", name)),
   added: [], // for `tilewright site` to fill
 };
 include("catalog.json", JSON.stringify(catalog));
-for (const file of filesIn("build/wasm", "{{app,sampler}.{mjs,wasm},*.ttf}")) include(path.basename(file), read(file));
-for (const file of filesIn("web", "*/*.mjs")) include(path.relative("web", file), read(file));
+for (const file of filesIn("build/wasm", "{{app,sampler}.wasm,*.ttf}")) include(path.basename(file), read(file));
+for (const [from, pattern] of Object.entries({ "build/wasm": "{app,sampler}.mjs", web: "*/*.mjs" })) {
+  for (const file of filesIn(from, pattern)) include(asJs(path.relative(from, file)), asJs(read(file).toString()));
+}
+site.set("index.html", page());
+site.set("offline.js", read("web/platform/offline.js"));
+site.set("NOTICES.txt", notices());
 
-const digest = createHash("sha256").update(read("index.html"));
-for (const [name, content] of release) digest.update(name).update(content);
+const digest = createHash("sha256");
+for (const [name, content] of [...site, ...release]) digest.update(name).update(content);
 const folder = `release-${digest.digest("hex").slice(0, 12)}`;
-const files = new Map([
-  ...runtimeFiles,
-  ...[...release].map(([name, content]) => /** @type {const} */ ([`${folder}/${name}`, content])),
-]);
-const offline = JSON.stringify({ name: folder, files: [...files.keys()] });
-const page = read("index.html")
-  .toString()
-  .replace("{{appBytes}}", String(release.get("app.wasm")?.length));
-files.set(
-  "offline.js",
-  Buffer.from(read("web/platform/offline.js").toString().replace('"{/* release */}"', JSON.stringify(offline))),
-);
-files.set("index.html", Buffer.from(page.replaceAll("{{release}}", folder)));
-files.set("NOTICES.txt", Buffer.from(notices()));
+site.set("index.html", page().replaceAll("{{release}}", folder));
+for (const [name, content] of release) site.set(`${folder}/${name}`, content);
+
+// What the offline copy saves, and what `tilewright site` may replace.
+const files = [...site].map(([name, content]) => ({
+  path: name,
+  bytes: Buffer.byteLength(content),
+  hash: contentHash(content),
+}));
+site.set(`${folder}/manifest.json`, JSON.stringify({ format: "tilewright-site", version: 1, files }));
 
 // Built beside its place and moved in, so that an interrupted run leaves the last site whole.
 const out = "build/site";
 fs.rmSync(`${out}.part`, { recursive: true, force: true });
-for (const [name, content] of files) {
+for (const [name, content] of site) {
   fs.mkdirSync(path.dirname(path.join(`${out}.part`, name)), { recursive: true });
   fs.writeFileSync(path.join(`${out}.part`, name), content);
 }

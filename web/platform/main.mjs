@@ -3,7 +3,9 @@ import { flushAddress, followAddress, setAddress } from "./address.mjs";
 import { download } from "./download.mjs";
 import { chooseFiles, save, savePng } from "./files.mjs";
 import { listenForInput } from "./input.mjs";
+import { offlineCopy } from "./offline_copy.mjs";
 import { Sampling } from "./sampling.mjs";
+import { loadApp, showStart } from "./startup.mjs";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -127,18 +129,10 @@ function makeHost(catalog, open) {
 }
 
 async function start() {
-  const bar = /** @type {HTMLProgressElement} */ (element("progress"));
-  const fetchOwn = (/** @type {string} */ name) => download(new URL(name, release));
-  const [{ default: createApp }, wasmBinary, catalogBytes, regular, medium] = await Promise.all([
-    import(new URL("app.mjs", release).href),
-    download(new URL("app.wasm", release), (bytes) => (bar.value = bytes)),
-    fetchOwn("catalog.json"),
-    fetchOwn("Roboto-Regular.ttf"),
-    fetchOwn("Roboto-Medium.ttf"),
-  ]);
+  const loaded = await loadApp(canvas, ["catalog.json", "Roboto-Regular.ttf", "Roboto-Medium.ttf"]);
+  const [catalogBytes, regular, medium] = loaded.files;
   const catalog = new TextDecoder().decode(catalogBytes);
-  if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser has no WebGL 2");
-  app = await createApp({ canvas, wasmBinary });
+  app = loaded.app;
   Object.assign(app, { host: makeHost(JSON.parse(catalog), listenForInput(app, canvas, wake)) });
   app.start(catalog, regular, medium, /Mac|iPhone|iPad/.test(navigator.userAgent));
 
@@ -153,7 +147,6 @@ async function start() {
   });
   // A site of one's own names the link that is its front page.
   followAddress((fragment) => (app.openLink(fragment || (JSON.parse(catalog).front ?? "")), wake()));
-  element("loading").remove();
   canvas.focus();
   await until(() => (timing.frames > 0 ? true : undefined));
 }
@@ -165,16 +158,9 @@ async function settled() {
   flushAddress();
 }
 
-const ready = start();
-ready.then(
-  // Copying the site for offline use waits until it no longer competes with the first levels.
-  () => settled().then(() => navigator.serviceWorker?.register("offline.js")),
-  (error) => {
-    element("status").textContent = `Tilewright could not start: ${error.message}.`;
-    element("retry").hidden = false;
-    element("retry").onclick = () => location.reload();
-  },
-);
+const ready = showStart(start());
+
+const offline = offlineCopy(() => {});
 
 /** @type {(read: () => string | undefined) => Promise<string>} */
 const whenDrawn = async (read) => {
@@ -186,6 +172,7 @@ const whenDrawn = async (read) => {
 
 globalThis.tilewright = {
   ready,
+  offline,
   levels: (/** @type {number} */ count) => whenDrawn(() => app.levels(count)),
   scores: async (/** @type {number} */ count) => JSON.parse(await whenDrawn(() => app.scores(count))),
   race: async () => JSON.parse(await whenDrawn(() => app.race())),

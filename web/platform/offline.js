@@ -1,35 +1,31 @@
 /**
- * The service worker. tools/site.mjs fills in the release. Every file but index.html has its release
- * in its address, so a page never mixes files of two releases, whether they come from here or the network.
+ * The service worker, which answers from the copy that offline_copy.mjs saves. A file in a folder never changes under
+ * its address, so a page cannot mix two releases, and this worker serves the tabs of any release.
  */
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-/** @type {{name: string, files: string[]}} */
-const release = JSON.parse("{/* release */}");
-// Several sites can share an origin, and with it the caches.
-const prefix = `tilewright ${worker.registration.scope} `;
-const ownCache = () => caches.open(prefix + release.name);
+/** How long a host may take over the page before the saved one is shown. */
+const PATIENCE_MS = 4000;
 
-worker.addEventListener("install", (event) => {
-  const page = new Request("./", { cache: "reload" });
-  event.waitUntil(ownCache().then((cache) => cache.addAll([page, ...release.files])));
-});
+const home = worker.registration.scope;
+// Some hosts send `Vary: Origin`, and a module is asked for with an Origin that the saved request lacks.
+const saved = (/** @type {string} */ url) => caches.match(url, { ignoreVary: true });
 
-// A new release takes over only once no tab is left that runs the old one.
-worker.addEventListener("activate", (event) => {
-  const stale = (/** @type {string} */ name) => name.startsWith(prefix) && name !== prefix + release.name;
-  event.waitUntil(caches.keys().then((names) => Promise.all(names.filter(stale).map((name) => caches.delete(name)))));
-});
-
-/** @param {Request} request */
-async function answer(request) {
-  const cache = await ownCache();
-  if (request.mode !== "navigate") return (await cache.match(request)) ?? fetch(request);
-  try {
-    return await fetch(request, { cache: "no-cache" });
-  } catch {
-    return (await cache.match("./")) ?? Response.error();
-  }
+/**
+ * The host's page if it has one to give, since that names the newest release.
+ * @param {Request} request
+ */
+async function page(request) {
+  const fresh = fetch(request, { cache: "no-cache" });
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const answer = await Promise.race([fresh, late]).catch(() => undefined);
+  return answer && answer.status < 400 ? answer : ((await saved(home)) ?? fresh);
 }
 
-worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.mode !== "navigate") event.respondWith(saved(request.url).then((file) => file ?? fetch(request)));
+  else if ([home, `${home}index.html`].includes(request.url.split(/[?#]/)[0])) event.respondWith(page(request));
+});

@@ -28,14 +28,15 @@ const report = (message) => postMessage(message);
 async function startRuntime() {
   // Passed as the Worker's name, since a query does not survive the offline cache.
   const { folder, size } = JSON.parse(self.name);
-  const [ort, wasm, module] = await Promise.all([
+  const [ort, wasm, sampler, wasmBinary] = await Promise.all([
     /** @type {Promise<typeof import("onnxruntime-web")>} */ (import(`${folder}ort.wasm.bundle.min.mjs`)),
     download(`${folder}ort-wasm-simd-threaded.wasm`, (bytes) => report({ loaded: bytes / size })),
-    import(new URL("../sampler.mjs", import.meta.url).href).then((sampler) => sampler.default()),
+    import(new URL("../sampler.mjs", import.meta.url).href),
+    download(new URL("../sampler.wasm", import.meta.url)),
   ]);
   ort.env.wasm.numThreads = 1; // static hosts cannot send the headers that threads need
   ort.env.wasm.wasmBinary = wasm;
-  return { ort, module };
+  return { ort, module: await sampler.default({ wasmBinary }) };
 }
 
 const runtime = startRuntime().catch((error) => report({ fatal: error.message }));
