@@ -10,23 +10,25 @@ source tools/setup.sh
 # A file is checked again only when its object file is newer than its stamp, which is whenever it or
 # one of its headers has changed.
 tidy() {
-  local source=$1 preset=native object stamp flags=("--extra-arg=-isystem$TOOLS/native/include")
+  local source=$1 preset=native database object stamp flags=("--extra-arg=-isystem$TOOLS/native/include")
   if [[ $source == web/* ]]; then
     preset=wasm
     local sysroot=("$TOOLS"/site/lib/emscripten-*/cache/sysroot)
     flags=(--extra-arg-before=--target=wasm32-unknown-emscripten "--extra-arg=--sysroot=${sysroot[0]}"
       "--extra-arg=-isystem${sysroot[0]}/include/c++/v1" "--extra-arg=-isystem${sysroot[0]}/include/compat")
   fi
-  object=$(find "build/$preset/${source%%/*}/CMakeFiles" -path "*.dir/${source#*/}.o" -print -quit)
+  # A file that several targets compile has a command for each, and clang-tidy would run them all.
+  database=build/tidy/$source.commands
+  object=$(with site node tools/compile_command.mjs "build/$preset" "$source" "$database")
   stamp=build/tidy/$source
   [[ $stamp -nt $object && $stamp -nt .clang-tidy ]] && return
   echo "clang-tidy $source"
-  with native clang-tidy --quiet -p "build/$preset" "${flags[@]}" --extra-arg=-w "$source" 2>&1 |
+  with native clang-tidy --quiet -p "$database" "${flags[@]}" --extra-arg=-w "$source" 2>&1 |
     { grep -v 'warnings\? generated' || true; }
-  mkdir -p "$(dirname "$stamp")" && touch "$stamp"
+  touch "$stamp"
 }
 
-cpp_files() { find shared native web tests -name "$1" -print0; }
+cpp_files() { find shared native web tests -name node_modules -prune -o -name "$1" -print0; }
 
 case ${1:-} in
   --tidy) tidy "$2" ;;

@@ -22,21 +22,37 @@ forget() { rm -f "$TOOLS/stamps/$1"; }
 stamp() { mkdir -p "$TOOLS/stamps" && printf '%s' "$2" >"$TOOLS/stamps/$1"; }
 download() { curl --fail --location --silent --connect-timeout 8 --output "$2" "$1"; }
 
+conda_platform() {
+  case $(uname -sm) in
+    'Linux x86_64') echo linux-64 ;;
+    'Darwin x86_64') echo osx-64 ;;
+    'Darwin arm64') echo osx-arm64 ;;
+  esac
+}
+
+# check_platform site|native: stops where the page, or the command line, cannot be built.
+check_platform() {
+  case $(conda_platform):$1 in
+    linux-64:*) ;;
+    osx-*:site) echo "On macOS only the page can be built, and that is untested." >&2 ;;
+    *)
+      fail "this command cannot work on $(uname -sm).
+  Linux x86-64, also under WSL 2   everything
+  macOS                            ./run and ./run site, untested; the command line needs Linux
+  others, Arm Linux among them     nothing, as conda-forge has no Emscripten for them
+A site that was built elsewhere runs in any current browser."
+      ;;
+  esac
+}
+
 find_conda() {
-  local name platform own=$TOOLS/micromamba
+  local name own=$TOOLS/micromamba
   for name in micromamba mamba conda "$own"; do
     command -v "$name" && return
   done
-  case $(uname -sm) in
-    'Linux x86_64') platform=linux-64 ;;
-    'Linux aarch64') platform=linux-aarch64 ;;
-    'Darwin x86_64') platform=osx-64 ;;
-    'Darwin arm64') platform=osx-arm64 ;;
-    *) fail "no tools are packaged for $(uname -sm); on Windows, use WSL" ;;
-  esac
   say "Downloading micromamba"
   mkdir -p "$TOOLS"
-  download "https://github.com/mamba-org/micromamba-releases/releases/download/$MICROMAMBA_VERSION/micromamba-$platform" "$own.part" ||
+  download "https://github.com/mamba-org/micromamba-releases/releases/download/$MICROMAMBA_VERSION/micromamba-$(conda_platform)" "$own.part" ||
     fail "micromamba could not be downloaded. Put micromamba, mamba or conda on PATH (see https://mamba.readthedocs.io) and run this again."
   chmod +x "$own.part" && mv "$own.part" "$own" && echo "$own"
 }
@@ -105,8 +121,26 @@ install_source() {
   stamp "$name" "$url"
 }
 
-setup_site() {
+# install_npm STAMP FOLDER
+install_npm() {
   local lock
+  lock=$(cksum <"$2/package-lock.json")
+  [[ -d $2/node_modules ]] && is_current "$1" "$lock" && return
+  say "Installing npm packages"
+  forget "$1"
+  (cd "$2" && with site npm ci --ignore-scripts --cache "$TOOLS/npm" >&2)
+  stamp "$1" "$lock"
+}
+
+# apt_install PACKAGE...
+apt_install() {
+  local as_root=(env)
+  [[ $(id -u) == 0 ]] || as_root=(sudo --non-interactive)
+  say "Installing $*"
+  { "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install --yes --no-install-recommends "$@"; } >&2
+}
+
+setup_site() {
   install_group site wasm
   install_source sdl2 https://github.com/libsdl-org/SDL/archive/refs/tags/release-2.32.4.tar.gz \
     libsdl2 d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
@@ -114,25 +148,35 @@ setup_site() {
     imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
   install_source zlib https://github.com/madler/zlib/archive/refs/tags/v1.3.1.tar.gz \
     zlib 60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
-  lock=$(cksum <"$ROOT/package-lock.json")
-  [[ -d $ROOT/node_modules ]] && is_current npm "$lock" && return
-  say "Installing npm packages"
-  forget npm
-  (cd "$ROOT" && with site npm ci --ignore-scripts --cache "$TOOLS/npm" >&2)
-  stamp npm "$lock"
+  install_npm npm "$ROOT"
 }
 
 setup_native() { install_group native native; }
 
 setup_chromium() {
-  local name sudo=()
+  local name
   for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome; do
     CHROMIUM=$(command -v "$name") && export CHROMIUM && return
   done
-  [[ $(id -u) == 0 ]] || sudo=(sudo --non-interactive)
-  say "Installing Chromium"
-  { "${sudo[@]}" apt-get update -qq && "${sudo[@]}" apt-get install --yes --no-install-recommends chromium; } >&2 ||
+  apt_install chromium ||
     fail "the browser tests need Chromium. Install it (Debian: sudo apt-get install chromium) or set CHROMIUM to its path."
   CHROMIUM=$(command -v chromium)
   export CHROMIUM
+}
+
+setup_hosts() {
+  local packages=(firefox-esr xvfb xauth libgl1 libegl1 libgl1-mesa-dri libpci3) work=$TOOLS/nginx.part deb
+  setup_chromium
+  install_npm npm-hosts "$ROOT/tests/hosts"
+  dpkg --status "${packages[@]}" &>/dev/null || apt_install "${packages[@]}" ||
+    fail "these tests need Debian, with: sudo apt-get install ${packages[*]}"
+  [[ -d $TOOLS/nginx ]] && return
+  # Unpacked, since installing it would start a server that is open to the network.
+  say "Fetching Debian's nginx"
+  rm -rf "$work"
+  mkdir -p "$work"
+  (cd "$work" && apt-get -qq "-oAPT::Sandbox::User=$(id -un)" download nginx nginx-common) ||
+    fail "nginx could not be fetched; run sudo apt-get update, and this again"
+  for deb in "$work"/*.deb; do dpkg --extract "$deb" "$work"; done
+  mv "$work" "$TOOLS/nginx"
 }

@@ -3,11 +3,13 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { crc32 } from "node:zlib";
+import { crc32, gzipSync } from "node:zlib";
 import * as ort from "onnxruntime-web";
 import { loadGenerator } from "../web/worker/generator.mjs";
 
 const FIRST_DRAWS = 96;
+/** Enough for the front page's scores too, so that it needs no ONNX Runtime until the visitor asks for more. */
+const FRONT_PAGE_DRAWS = 512;
 const RUNTIME_FOLDER = `onnxruntime-${ort.env.versions.web}`;
 
 const read = (/** @type {string} */ file) => fs.readFileSync(file);
@@ -45,8 +47,9 @@ function includeLasting(name, content) {
 /**
  * The front page's first levels, drawn here by the page's own code so that it can show them at once.
  * @param {Buffer} onnx
+ * @param {number} count
  */
-async function firstDraws(onnx) {
+async function firstDraws(onnx, count) {
   ort.env.wasm.numThreads = 1;
   const { default: createSampler } = await import(pathToFileURL("build/wasm/sampler.mjs").href);
   const generator = await loadGenerator(
@@ -54,7 +57,7 @@ async function firstDraws(onnx) {
     await createSampler({ wasmBinary: read("build/wasm/sampler.wasm") }),
     onnx,
   );
-  return generator.draw("", 0, FIRST_DRAWS);
+  return generator.draw("", 0, count);
 }
 
 /** @param {string} game */
@@ -66,7 +69,8 @@ async function describeModels(game) {
     const hash = contentHash(onnx);
     const retired = path.basename(path.dirname(file)) === "retired";
     const name = `models/${game}/${id}.${hash}`;
-    const first = id === "lstm" && !retired ? include(`${name}.lvl`, await firstDraws(onnx)) : undefined;
+    const count = game === contents.games[0] ? FRONT_PAGE_DRAWS : FIRST_DRAWS;
+    const first = id === "lstm" && !retired ? include(`${name}.lvl`, await firstDraws(onnx, count)) : undefined;
     models.push({ id, hash, retired, file: includeLasting(`${name}.onnx`, onnx), firstDraws: first });
   }
   return models;
@@ -103,9 +107,12 @@ function notices() {
   return ["LICENSE", "NOTICE.md", ...licences].map(read).join(`\n\n${"-".repeat(80)}\n\n`);
 }
 
-/** @type {(name: string) => {bytes: number}} */
-const includeRuntime = (name) =>
-  includeLasting(`${RUNTIME_FOLDER}/${asJs(name)}`, read(`node_modules/onnxruntime-web/dist/${name}`));
+/** Gives the size of its WebAssembly, which is packed here because a host need not compress it. */
+function includeRuntime() {
+  const own = (/** @type {string} */ name) => read(`node_modules/onnxruntime-web/dist/${name}`);
+  includeLasting(`${RUNTIME_FOLDER}/ort.wasm.bundle.min.js`, own("ort.wasm.bundle.min.mjs"));
+  return includeLasting(`${RUNTIME_FOLDER}/ort-wasm.bin`, gzipSync(own("ort-wasm-simd-threaded.wasm"))).bytes;
+}
 
 /** index.html, with `{{release}}` left to fill in. */
 function page() {
@@ -116,14 +123,13 @@ function page() {
     .replace("{{watchdog}}", () => watchdog);
 }
 
-includeRuntime("ort.wasm.bundle.min.mjs");
 /** @type {{games: string[], results: string[], lessons: string[]}} */
 const contents = JSON.parse(read("assets/contents.json").toString());
 const games = [];
 for (const game of contents.games) games.push(await describeGame(game));
 const catalog = {
   runtime: `../${RUNTIME_FOLDER}/`,
-  runtimeBytes: includeRuntime("ort-wasm-simd-threaded.wasm").bytes,
+  runtimeBytes: includeRuntime(),
   games,
   results: contents.results.map((name) => describeDocument("results", name)),
   lessons: contents.lessons.map((name) => describeDocument("lessons", name)),

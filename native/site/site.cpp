@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
+#include "native/site/manifest.hpp"
 #include "shared/base/bytes.hpp"
 #include "shared/link/link.hpp"
 
@@ -11,19 +13,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kReleasePrefix = "release-";
-
 void replaceAll(std::string& content, std::string_view from, std::string_view to) {
   for (auto at = content.find(from); at != std::string::npos; at = content.find(from, at + to.size())) {
     content.replace(at, from.size(), to);
   }
-}
-
-std::string releaseOf(const Path& site) {
-  for (const Path& entry : entriesOf(site)) {
-    if (entry.filename().string().starts_with(kReleasePrefix)) return entry.filename();
-  }
-  refuse(site.string(), ": the site is damaged; install or build it again");
 }
 
 std::string frontPage(std::span<const Addition> additions) {
@@ -32,6 +25,30 @@ std::string frontPage(std::span<const Addition> additions) {
   if (first == additions.end()) return {};
   const auto [game, card] = readModel(first->bytes, first->name);
   return toLink({.game = game.name, .source = text(card.id(), '.', contentHash(first->bytes))});
+}
+
+/// Refuses anything under `folder` that is not a file of `written`, as it was written, or a folder on the way
+/// to one.
+void checkHoldsOnly(const Path& folder, const Manifest& written) {
+  std::set<Path> folders;
+  for (const auto& [file, hash] : written.files) {
+    for (Path above = file.parent_path(); above.has_filename(); above = above.parent_path())
+      folders.insert(above);
+  }
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    const Path name = entry.path().lexically_relative(folder);
+    if (fs::is_directory(entry.symlink_status()) && folders.contains(name)) continue;
+    const auto listed = written.files.find(name);
+    if (listed == written.files.end() || !fs::is_regular_file(entry.symlink_status())) {
+      refuse(folder.string(), ": holds ", name.string(),
+             ", which is no part of a Tilewright site, so it was left alone");
+    }
+    if (listed->second && *listed->second != contentHash(readFile(entry.path(), kMaxModelBytes))) {
+      refuse(entry.path().string(),
+             ": has been changed since Tilewright wrote it, so the site was left alone; "
+             "move the file away, or name another folder");
+    }
+  }
 }
 
 }  // namespace
@@ -49,23 +66,17 @@ bool isSite(const Path& folder) {
 void checkSiteTarget(const Path& folder) {
   if (!fs::exists(folder)) return;
   if (!fs::is_directory(folder)) refuse(folder.string(), ": is a file; name a folder for the site");
-  for (const auto& entry : fs::directory_iterator(folder)) {
-    const std::string name = entry.path().filename();
-    const bool ours = name == "index.html" || name == "offline.js" || name == "NOTICES.txt" ||
-                      name.starts_with(kReleasePrefix) || name.starts_with("onnxruntime-");
-    if (!ours || !isSite(folder)) {
-      refuse(folder.string(), ": holds ", name,
-             ", which is no part of a Tilewright site, so it was left alone");
-    }
-  }
   if (fs::equivalent(folder, ownSite()))
     refuse(folder.string(), ": is the program's own site; name another folder");
+  checkHoldsOnly(folder, readManifest(folder));
 }
 
 void writeSite(const Path& folder, std::span<const Addition> additions) {
   checkSiteTarget(folder);
   const Path base = ownSite();
-  const std::string oldRelease = releaseOf(base);
+  const Manifest manifest = readManifest(base);
+  const std::string& oldRelease = manifest.release;
+  if (oldRelease.empty()) refuse(base.string(), ": the site is damaged; install or build it again");
   Json catalog = Json::parse(readFile(base / oldRelease / "catalog.json", kMaxDocumentBytes));
   Files added;
   for (const auto& [name, bytes] : additions) {
@@ -83,22 +94,15 @@ void writeSite(const Path& folder, std::span<const Addition> additions) {
   // Browsers keep a release's files for good, so other contents need another name.
   const std::string release = text(oldRelease, '-', contentHash(catalogText));
   Files files;
-  for (const auto& entry : fs::recursive_directory_iterator(base)) {
-    if (!entry.is_regular_file()) continue;
-    std::string path = entry.path().lexically_relative(base);
+  for (const auto& [file, hash] : manifest.files) {
+    std::string path = file;
     replaceAll(path, oldRelease, release);
-    files[path] = readFile(entry.path(), kMaxModelBytes);
+    files[path] = readFile(base / file, kMaxModelBytes);
   }
   files[Path(release) / "catalog.json"] = catalogText;
-  std::string keptOffline;
-  for (auto& [path, bytes] : added) {
-    files[release / path] = std::move(bytes);
-    keptOffline += text(release, '/', path.string(), R"(\",\")");
-  }
-  for (const char* page : {"index.html", "offline.js"}) replaceAll(files[page], oldRelease, release);
-  // The service worker lists its files as JSON inside a string.
-  const std::string listed = release + "/catalog.json";
-  replaceAll(files["offline.js"], listed, keptOffline + listed);
+  for (auto& [path, bytes] : added) files[release / path] = std::move(bytes);
+  replaceAll(files["index.html"], oldRelease, release);
+  addManifest(files, release);
   writeFolder(folder, files);
 }
 

@@ -8,7 +8,8 @@ namespace tw {
 /// The site that comes with the program. Refuses if it has not been built.
 Path ownSite();
 bool isSite(const Path& folder);
-/// Refuses a folder that holds anything but a site, since writing one replaces it whole.
+/// Refuses a folder that holds anything but the files that its site lists, unchanged, since writing one
+/// replaces it whole.
 void checkSiteTarget(const Path& folder);
 
 /// A file that opens as if each visitor had dropped it on the page.

@@ -3,28 +3,32 @@
  * takes no part, and the paper-shaped generator in another. Times are in seconds.
  */
 export async function startWorkers() {
-  const release = new URL("..", document.querySelector("script").src);
+  const release = new URL("..", document.querySelector("script[src]").src);
   const catalog = await (await fetch(new URL("catalog.json", release))).json();
   const { file, hash } = catalog.games[0].models.find(({ id }) => id === "lstm");
   const onnx = new Uint8Array(await (await fetch(new URL(file.path, release))).arrayBuffer());
-  const options = { type: "module", name: JSON.stringify({ folder: new URL(catalog.runtime, release).href, size: 1 }) };
+  const folder = new URL(catalog.runtime, release).href;
+  const packed = await (await fetch(`${folder}ort-wasm.bin`)).blob();
+  const runtime = { script: `${folder}ort.wasm.bundle.min.js`, packed };
 
   async function time(worker, job) {
     const began = performance.now();
     await new Promise((resolve, reject) => {
       worker.onerror = reject;
       worker.onmessage = ({ data }) =>
-        data.error || data.fatal ? reject(data.error ?? data.fatal) : data.id && resolve();
+        data.error || data.fatal ? reject(data.error ?? data.fatal) : (data.id || data.ready) && resolve();
       worker.postMessage(job);
     });
     return (performance.now() - began) / 1000;
   }
 
-  const own = new Worker(new URL("worker/worker.mjs", release), options);
+  const own = new Worker(new URL("worker/worker.js", release), { type: "module" });
+  await time(own, runtime);
   const draw = (settings, first, count) => time(own, { id: 1, model: hash, onnx, settings, first, count });
   await draw("seed=9&width=4&show=all", 0, 1); // brings the runtime up, with four calls
   const firstJobs = { first24: await draw("seed=77", 0, 24), wide: await draw("seed=77&width=1000", 0, 1) };
-  const baseline = new Worker("baseline.mjs", options);
+  const baseline = new Worker("baseline.mjs", { type: "module" });
+  await time(baseline, { runtime, loader: new URL("worker/runtime.js", release).href });
   await time(baseline, 25);
   return {
     firstJobs,

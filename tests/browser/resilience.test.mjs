@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { crc32, gzipSync } from "node:zlib";
-import { inScratch, model, run } from "../support/cli.mjs";
+import { model, run } from "../support/cli.mjs";
 import { levelOn, linkTo, site, visit } from "../support/studio.mjs";
 
 const links = JSON.parse(fs.readFileSync("tests/fixtures/links.json"));
@@ -30,7 +30,7 @@ test("a cut-off, newer or unknown link says so and shows nothing else", async ()
 });
 
 test("levels show within 700 KB, and neither they nor a level or results wait for the runtime", async () => {
-  const withheld = /onnxruntime|corpora|sampler|worker/;
+  const withheld = /onnxruntime|corpora|sampler|\/worker\//;
   site.intercept = (request) => withheld.test(request.url); // never answered
   site.requests.length = 0;
   const visitor = await visit();
@@ -48,7 +48,7 @@ test("levels show within 700 KB, and neither they nor a level or results wait fo
 test("a model or the runtime that fails to load gets a message and a retry", async () => {
   for (const [broken, message] of [
     [".onnx", /Could not load the model: the server answered 503/],
-    ["threaded.wasm", /The sampler failed/],
+    ["ort-wasm.bin", /The sampler failed/],
   ]) {
     site.intercept = (request, response) => request.url.endsWith(broken) && fail(response);
     const visitor = await visit(linkTo("seed=8"));
@@ -92,32 +92,4 @@ test("nothing is drawn while idle", async () => {
   const before = await frames();
   await visitor.frames(40);
   assert.equal(await frames(), before);
-});
-
-test("it works offline after one visit, takes a new release whole, and contacts no other origin", async () => {
-  const visitor = await visit(linkTo("page=lessons"), { serviceWorkers: "allow" });
-  const urls = [];
-  visitor.context.on("request", (request) => urls.push(request.url()));
-  await visitor.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  site.intercept = (request) => Boolean(request.socket.destroy());
-  await visitor.page.goto(linkTo("game=cave&seed=3"));
-  await visitor.reload();
-  assert.equal(await visitor.levels(2), run`sample ${model("cave")} --count 2 --seed 3`);
-
-  fs.mkdirSync(inScratch("extra"));
-  fs.writeFileSync(inScratch("extra/new.lvl"), "XXXX\nX{}X\nXXXX\n");
-  run`site --add extra --out next`;
-  site.folder = inScratch("next");
-  site.intercept = undefined;
-  await visitor.reload();
-  await visitor.levels(2);
-  const loaded = await visitor.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  assert.deepEqual(
-    [...new Set(loaded.join().match(/release-[\w-]+/g))],
-    fs.globSync("release-*", { cwd: site.folder }),
-  );
-  assert.deepEqual(
-    urls.filter((url) => !url.startsWith(site.url)),
-    [],
-  );
 });

@@ -39,7 +39,16 @@ export const launch = () =>
 export class Visitor {
   errors = [];
 
+  /** Waits for the page to start. */
   static async arrive(browser, url, options = {}) {
+    const visitor = await Visitor.enter(browser, options);
+    await visitor.page.goto(url);
+    await visitor.page.evaluate(() => tilewright.ready);
+    return visitor;
+  }
+
+  /** On a blank page. */
+  static async enter(browser, options = {}) {
     const visitor = new Visitor();
     visitor.touch = options.hasTouch;
     visitor.context = await browser.newContext({
@@ -50,8 +59,6 @@ export class Visitor {
     });
     visitor.page = await visitor.context.newPage();
     visitor.page.on("pageerror", (error) => visitor.errors.push(error.stack));
-    await visitor.page.goto(url);
-    await visitor.page.evaluate(() => tilewright.ready);
     return visitor;
   }
 

@@ -46,12 +46,12 @@ async function missingOf(files) {
   return files.filter(({ url }) => !present.has(url));
 }
 
-/** Keeps what this release can use of a copy that the first release made, which had its models inside its folder. */
+/** Keeps the models of a copy that Tilewright 0.1 made, which had them inside its release folder. */
 async function migrateCaches() {
   for (const name of (await ownCaches()).filter((each) => each !== CACHE)) {
     const [from, to] = [await caches.open(name), await caches.open(CACHE)];
     for (const request of await from.keys()) {
-      const lasting = request.url.match(/(models\/[^/]+\/[^/]+\.onnx|onnxruntime-[^/]+\/[^/]+\.wasm)$/);
+      const lasting = request.url.match(/models\/[^/]+\/[^/]+\.onnx$/);
       const file = lasting && (await from.match(request));
       if (file) await to.put(home + lasting[0], file);
     }
@@ -62,6 +62,8 @@ async function migrateCaches() {
 async function startWorker() {
   const { serviceWorker } = navigator;
   const registration = await serviceWorker.register(`${home}offline.js`);
+  // Registering does not look for a newer script where the address has one already.
+  if (registration?.active) await registration.update();
   const newest = registration?.installing ?? registration?.waiting ?? registration?.active;
   while (newest?.state !== "activated") {
     if (!newest || newest.state === "redundant") throw new Error("the browser did not start the service worker");

@@ -1,20 +1,27 @@
-/** The main thread's end of the Worker. It starts on the first job, and again if it dies. */
+/** Hands jobs to Workers. One starts on the first job, another if it dies, and more while jobs queue for long. */
+import { downloadTyped } from "./download.mjs";
+import { SamplingWorker } from "./sampling_worker.mjs";
 
 /** @typedef {import("../worker/worker.mjs").Job} Job */
 
-const SILENCE_LIMIT_SECONDS = 8;
-// Enough to keep the Worker busy. The rest wait here, where those that nobody wants any more can be dropped.
+// Enough to keep a Worker busy. The rest wait here, where those that nobody wants any more can be dropped.
 const JOBS_SENT_AHEAD = 2;
+/** Each holds its own copy of ONNX Runtime. */
+const MOST_WORKERS = 4;
+/** About what starting a Worker costs, so a shorter queue is not worth one. */
+const LONG_QUEUE_MS = 500;
 
 export class Sampling {
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Map<number, Job>} */
-  #jobs = new Map();
+  /** @type {Set<SamplingWorker>} */
+  #workers = new Set();
+  #mostWorkers = Math.min(navigator.hardwareConcurrency, MOST_WORKERS);
   /** @type {Job[]} */
   #unsent = [];
-  #silentSeconds = 0;
+  /** @type {number | undefined} Since when jobs have been waiting although every Worker was at work. */
+  #queuedSince;
   #restarted = false;
+  /** @type {Promise<import("../worker/runtime.mjs").Runtime> | undefined} */
+  #download;
   #runtime;
   #app;
 
@@ -25,16 +32,11 @@ export class Sampling {
   constructor(runtime, app) {
     this.#runtime = runtime;
     this.#app = app;
-    // A Worker that the browser kills sends no event. Ticks are counted instead of time, so that a
-    // laptop's sleep is not taken for silence.
-    setInterval(() => {
-      if (this.#jobs.size > 0 && ++this.#silentSeconds > SILENCE_LIMIT_SECONDS) this.#recover("it stopped answering");
-    }, 1000);
   }
 
   /** Whether another answer is still to come. */
   get busy() {
-    return this.#jobs.size > 0;
+    return this.#unsent.length > 0 || [...this.#workers].some(({ jobs }) => jobs.size > 0);
   }
 
   /** @param {Job} job */
@@ -45,49 +47,65 @@ export class Sampling {
 
   #send() {
     this.#unsent = this.#unsent.filter(({ id }) => this.#app.isWanted(id));
-    for (const job of this.#unsent.splice(0, JOBS_SENT_AHEAD - this.#jobs.size)) {
-      this.#jobs.set(job.id, job);
-      (this.#worker ??= this.#start()).postMessage(job);
+    const ready = [...this.#workers].filter((worker) => worker.ready);
+    for (let ahead = 0; ahead < JOBS_SENT_AHEAD; ahead++) {
+      for (const worker of ready.filter(({ jobs }) => jobs.size === ahead)) {
+        const job = this.#unsent.shift();
+        if (job) worker.post(job);
+      }
+    }
+    if (this.#unsent.length === 0 || ready.length < this.#workers.size) {
+      this.#queuedSince = undefined;
+    } else if (ready.length === 0 || performance.now() - (this.#queuedSince ??= performance.now()) > LONG_QUEUE_MS) {
+      if (ready.length < this.#mostWorkers) this.#startWorker();
     }
   }
 
-  #start() {
-    const worker = new Worker(new URL("../worker/worker.mjs", import.meta.url), {
-      type: "module",
-      name: JSON.stringify(this.#runtime),
-    });
-    this.#silentSeconds = 0;
-    worker.onerror = (event) => this.#recover(event.message || "it could not be loaded");
-    worker.onmessage = (event) => this.#receive(event.data);
-    return worker;
+  /** Once for all Workers. */
+  async #downloadRuntime() {
+    const { folder, size } = this.#runtime;
+    try {
+      const packed = await downloadTyped(`${folder}ort-wasm.bin`, (bytes) => {
+        for (const { id } of this.#unsent) this.#app.progress(id, bytes / size);
+      });
+      return { script: `${folder}ort.wasm.bundle.min.mjs`, packed };
+    } catch (error) {
+      this.#download = undefined;
+      throw error;
+    }
   }
 
-  /** @param {import("../worker/worker.mjs").Report} report */
-  #receive({ loaded, fatal, id, levels, error }) {
-    this.#silentSeconds = 0;
-    if (fatal !== undefined) this.#recover(fatal);
-    if (loaded !== undefined) for (const waiting of this.#jobs.keys()) this.#app.progress(waiting, loaded);
-    if (id === undefined || !this.#jobs.delete(id)) return;
-    this.#restarted = false;
-    this.#send();
-    if (levels === undefined) this.#app.fail(id, error ?? "");
-    else this.#app.finish(id, levels);
+  #startWorker() {
+    /** @type {SamplingWorker} */
+    const worker = new SamplingWorker((this.#download ??= this.#downloadRuntime()), {
+      ready: () => this.#send(),
+      answered: (id, { levels, error }) => {
+        this.#restarted = false;
+        this.#send();
+        if (levels === undefined) this.#app.fail(id, error ?? "");
+        else this.#app.finish(id, levels);
+      },
+      died: (cause) => this.#recover(worker, cause),
+    });
+    this.#workers.add(worker);
   }
 
   /**
-   * Tries once more with a new Worker before troubling the user.
+   * Leaves its jobs to the others, or tries once more with a new Worker, before troubling the user.
+   * @param {SamplingWorker} dead
    * @param {string} cause
    */
-  #recover(cause) {
-    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    const jobs = [...this.#jobs.values(), ...this.#unsent.splice(0)];
-    this.#jobs.clear();
-    this.#restarted = !this.#restarted;
-    for (const job of jobs) {
-      if (this.#restarted) this.post(job);
-      else this.#app.fail(job.id, `The sampler failed: ${cause}`);
+  #recover(dead, cause) {
+    this.#workers.delete(dead);
+    this.#unsent.unshift(...dead.jobs.values());
+    if (this.#workers.size > 0) {
+      this.#mostWorkers = this.#workers.size; // memory may be short
+    } else if (this.#restarted) {
+      this.#restarted = false;
+      for (const { id } of this.#unsent.splice(0)) this.#app.fail(id, `The sampler failed: ${cause}`);
+    } else {
+      this.#restarted = true;
     }
+    this.#send();
   }
 }

@@ -12,7 +12,8 @@
  * @typedef {{Sampler: new (onnx: Uint8Array) => Sampler}} SamplerModule
  *
  * @typedef {object} Generator
- * @property {(settings: string, first: number, count: number) => Promise<string>} draw Gives level text.
+ * @property {(settings: string, first: number, count: number, onCall?: () => void) => Promise<string>} draw
+ * Gives level text. `onCall` is told of each call of the network.
  * @property {() => Promise<void>} release
  */
 
@@ -27,9 +28,10 @@ export async function loadGenerator(ort, module, onnx) {
   const session = await ort.InferenceSession.create(onnx, { enableCpuMemArena: true, enableMemPattern: true });
   const sampler = new module.Sampler(onnx);
   return {
-    async draw(settings, first, count) {
+    async draw(settings, first, count, onCall) {
       sampler.start(settings, first, count);
       while (sampler.next()) {
+        onCall?.();
         const inputs = Object.entries(sampler.inputs()).map(([name, values]) => [
           name,
           new ort.Tensor("float32", values, [count, values.length / count]),

@@ -1,6 +1,7 @@
-/** Draws levels off the main thread, one job at a time. */
+/** Draws levels off the main thread, one job at a time. It is sent a Runtime first, and Jobs once it is ready. */
 import { download } from "../platform/download.mjs";
 import { loadGenerator } from "./generator.mjs";
+import { loadRuntime } from "./runtime.mjs";
 
 /**
  * @typedef {object} Job
@@ -12,7 +13,7 @@ import { loadGenerator } from "./generator.mjs";
  * @property {number} count
  *
  * @typedef {object} Report With no member set, it only says that the Worker is alive.
- * @property {number} [loaded] The share of the runtime that has arrived.
+ * @property {boolean} [ready]
  * @property {string} [fatal] Why the runtime did not start; it cannot try again in the same Worker.
  * @property {number} [id]
  * @property {string} [levels]
@@ -21,34 +22,38 @@ import { loadGenerator } from "./generator.mjs";
 
 // WebAssembly memory never shrinks, so old sessions are released to make room for new ones.
 const MOST_GENERATORS = 4;
+const HEARTBEAT_MS = 1000;
+
+let lastReport = 0;
 
 /** @param {Report} message */
-const report = (message) => postMessage(message);
+function report(message) {
+  lastReport = performance.now();
+  postMessage(message);
+}
 
-async function startRuntime() {
-  // Passed as the Worker's name, since a query does not survive the offline cache.
-  const { folder, size } = JSON.parse(self.name);
-  const [ort, wasm, sampler, wasmBinary] = await Promise.all([
-    /** @type {Promise<typeof import("onnxruntime-web")>} */ (import(`${folder}ort.wasm.bundle.min.mjs`)),
-    download(`${folder}ort-wasm-simd-threaded.wasm`, (bytes) => report({ loaded: bytes / size })),
+/** A long job lets no timer run. */
+function reportIfDue() {
+  if (performance.now() - lastReport > HEARTBEAT_MS) report({});
+}
+
+async function loadSampler() {
+  const [{ default: createSampler }, wasmBinary] = await Promise.all([
     import(new URL("../sampler.mjs", import.meta.url).href),
     download(new URL("../sampler.wasm", import.meta.url)),
   ]);
-  ort.env.wasm.numThreads = 1; // static hosts cannot send the headers that threads need
-  ort.env.wasm.wasmBinary = wasm;
-  return { ort, module: await sampler.default({ wasmBinary }) };
+  return createSampler({ wasmBinary });
 }
-
-const runtime = startRuntime().catch((error) => report({ fatal: error.message }));
 
 /** @type {Map<string, import("./generator.mjs").Generator>} In order of last use. */
 const generators = new Map();
 
-/** @param {Job} job */
-async function run({ id, model, onnx, settings, first, count }) {
-  const started = await runtime;
-  if (!started) return;
-  const { ort, module } = started;
+/**
+ * @param {typeof import("onnxruntime-web")} ort
+ * @param {import("./generator.mjs").SamplerModule} module
+ * @param {Job} job
+ */
+async function run(ort, module, { id, model, onnx, settings, first, count }) {
   try {
     const generator = generators.get(model) ?? (await loadGenerator(ort, module, onnx));
     generators.delete(model);
@@ -57,14 +62,20 @@ async function run({ id, model, onnx, settings, first, count }) {
       generators.delete(key);
       await stale.release();
     }
-    report({ id, levels: await generator.draw(settings, first, count) });
+    report({ id, levels: await generator.draw(settings, first, count, reportIfDue) });
   } catch (error) {
     report({ id, error: error instanceof Error ? error.message : String(error) });
   }
 }
 
-let queue = Promise.resolve();
-addEventListener("message", (event) => {
-  queue = queue.then(() => run(event.data));
-});
-setInterval(() => report({}), 1000);
+const firstMessage = new Promise((resolve) => addEventListener("message", ({ data }) => resolve(data), { once: true }));
+Promise.all([firstMessage.then(loadRuntime), loadSampler()]).then(
+  ([ort, module]) => {
+    let queue = Promise.resolve();
+    addEventListener("message", ({ data }) => (queue = queue.then(() => run(ort, module, data))));
+    report({ ready: true });
+  },
+  (error) => report({ fatal: error.message }),
+);
+report({});
+setInterval(() => report({}), HEARTBEAT_MS);
