@@ -47,7 +47,8 @@ Value Network::weight(const std::string& name, const Dimensions& shape, float de
     for (float& value : std::span(made.data_ptr<float>(), made.numel()))
       value = mean + deviation * random_.normal();
     // Convolutions are fastest with channels last, and would otherwise copy their weights at each call.
-    if (shape.size() == 4) made = made.contiguous(torch::MemoryFormat::ChannelsLast);
+    // contiguous() would leave one input channel looking first, which oneDNN then pads to eight.
+    if (shape.size() == 4) made = made.clone(torch::MemoryFormat::ChannelsLast);
     tensors_[name] = made.to(device_).requires_grad_();
   }
   return exported(name);
