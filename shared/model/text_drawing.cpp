@@ -1,6 +1,7 @@
 #include "shared/model/text_drawing.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "shared/base/random.hpp"
 
@@ -11,19 +12,37 @@ namespace {
 enum Input : std::uint8_t { kRow, kLastTile, kNoise, kHidden, kCell };
 enum Answer : std::uint8_t { kTiles, kNextHidden, kNextCell };
 
+/// Far more than rounding can add to a logit.
+constexpr float kMargin = 1e-2F;
+
+// While every level of a batch is nothing but empty rows, the lanes differ only in their noise. One lane
+// then stands for all, with the noise that is worst for an empty tile: if its row is empty, so is theirs.
 class TextDrawing : public Drawing {
  public:
   TextDrawing(const Model& model, const Request& request, std::int64_t first, int count)
       : game_(model.game),
         temperature_(request.temperature),
         call_(model, count),
+        probe_(model, 1),
+        probing_(count > 1),
         samples_(count, {{0, model.game.columns}, request.features}) {
     for (int lane = 0; lane < count; ++lane) randoms_.emplace_back(request.seed, first + lane);
   }
 
   Call* next() override {
+    if (row_ > 0 && probing_ && !takeProbe()) return &call_;
     if (row_ > 0) readRow();
     if (row_ == game_.rows) return nullptr;
+    askForRow();
+    if (!probing_) return &call_;
+    askProbe();
+    return &probe_;
+  }
+
+  std::vector<Sample> samples() const override { return samples_; }
+
+ private:
+  void askForRow() {
     std::ranges::fill(call_.inputs[kRow].values, 0.F);
     std::ranges::fill(call_.inputs[kLastTile].values, 0.F);
     for (std::size_t lane = 0; lane < samples_.size(); ++lane) {
@@ -33,12 +52,34 @@ class TextDrawing : public Drawing {
       randoms_[lane].gumbel(call_.inputs[kNoise].row(lane), temperature_);
     }
     ++row_;
-    return &call_;
   }
 
-  std::vector<Sample> samples() const override { return samples_; }
+  void askProbe() {
+    for (const Input input : {kRow, kLastTile, kHidden, kCell})
+      std::ranges::copy(call_.inputs[input].row(0), probe_.inputs[input].values.begin());
+    const std::span worst = probe_.inputs[kNoise].row(0);
+    const std::size_t tiles = game_.tiles.size();
+    std::ranges::fill(worst, std::numeric_limits<float>::lowest());
+    for (std::size_t lane = 0; lane < samples_.size(); ++lane) {
+      const std::span noise = call_.inputs[kNoise].row(lane);
+      for (std::size_t empty = 0; empty < worst.size(); empty += tiles) {
+        worst[empty] = -kMargin;
+        for (std::size_t other = empty + 1; other < empty + tiles; ++other)
+          worst[other] = std::max(worst[other], noise[other] - noise[empty]);
+      }
+    }
+  }
 
- private:
+  /// Gives every lane the probe's answer, unless some lane's row may not be empty.
+  bool takeProbe() {
+    probing_ = std::ranges::all_of(probe_.outputs[kTiles].values, [](float tile) { return tile == 0; });
+    for (std::size_t lane = 0; probing_ && lane < samples_.size(); ++lane) {
+      for (const Answer answer : {kTiles, kNextHidden, kNextCell})
+        std::ranges::copy(probe_.outputs[answer].values, call_.outputs[answer].row(lane).begin());
+    }
+    return probing_;
+  }
+
   void readRow() {
     for (std::size_t lane = 0; lane < samples_.size(); ++lane) {
       Level& level = samples_[lane].level;
@@ -52,6 +93,8 @@ class TextDrawing : public Drawing {
   const Game& game_;
   float temperature_;
   Call call_;
+  Call probe_;
+  bool probing_;
   std::vector<Sample> samples_;
   std::vector<Random> randoms_;
   int row_ = 0;

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Sampler See sampler.cpp.
  * @property {(settings: string, first: number, count: number) => void} start
- * @property {() => boolean} next
+ * @property {() => number} next
  * @property {() => Record<string, Float32Array>} inputs
  * @property {() => Record<string, Float32Array>} outputs
  * @property {() => string} finish
@@ -30,11 +30,11 @@ export async function loadGenerator(ort, module, onnx) {
   return {
     async draw(settings, first, count, onCall) {
       sampler.start(settings, first, count);
-      while (sampler.next()) {
+      for (let batch; (batch = sampler.next()) > 0;) {
         onCall?.();
         const inputs = Object.entries(sampler.inputs()).map(([name, values]) => [
           name,
-          new ort.Tensor("float32", values, [count, values.length / count]),
+          new ort.Tensor("float32", values, [batch, values.length / batch]),
         ]);
         const answers = await session.run(Object.fromEntries(inputs));
         for (const [name, values] of Object.entries(sampler.outputs())) {

@@ -35,9 +35,10 @@ class Sampler {
       }
     });
   }
-  bool next() {
+  /// The batch size of the next call; 0 when the work is done.
+  int next() {
     call_ = orJavaScriptError([&] { return work_->next(); });
-    return call_ != nullptr;
+    return call_ == nullptr ? 0 : call_->batch;
   }
   val inputs() { return viewsOf(call_->inputs); }
   val outputs() { return viewsOf(call_->outputs); }
