@@ -16,37 +16,50 @@ Json toJson(const std::vector<Tensor>& tensors) {
   return json;
 }
 
+/// Every family, by every recipe that changes its network.
+std::vector<Card> everyNetwork() {
+  std::vector<Card> cards{{Family::kLstm, "own"}, {Family::kLstm, "paper"}, {Family::kAgent, "any"}};
+  for (const Family family : {Family::kVanilla, Family::kCgan, Family::kRumi}) {
+    for (const char* recipe : {"paper", "tuned"}) cards.push_back({family, recipe});
+  }
+  return cards;
+}
+
+/// It leaves the model and LibTorch's answers at `stem`, where the browser's test takes the same exam.
+void checkParity(const Model& model, const std::string& gameDocument, const Path& stem) {
+  Network network = makeGenerator(model, Random(1));
+  const std::string onnx = exportGenerator(network, model, gameDocument);
+  network.roundAsWritten();
+
+  Random random(2);
+  Call byTorch(model, 3);
+  for (Tensor& input : byTorch.inputs) std::ranges::generate(input.values, [&] { return random.normal(); });
+  Call byRuntime = byTorch;
+  runGenerator(network, model, byTorch);
+  Generator(ModelFile("model", onnx)).run(byRuntime);
+  for (std::size_t i = 0; i < byTorch.outputs.size(); ++i) {
+    const auto& expected = byTorch.outputs[i].values;
+    CHECK(std::ranges::min(expected) < std::ranges::max(expected));
+    CHECK(std::ranges::equal(expected, byRuntime.outputs[i].values,
+                             [](float a, float b) { return std::abs(a - b) <= kTolerance; }));
+  }
+  const Json exam{
+      {"batch", byTorch.batch}, {"inputs", toJson(byTorch.inputs)}, {"outputs", toJson(byTorch.outputs)}};
+  writeFiles({{stem.string() + ".onnx", onnx}, {stem.string() + ".json", exam.dump()}});
+}
+
 }  // namespace
 
-// It leaves each model and LibTorch's answers in parity/, where the browser's test takes the same exam.
-TEST_CASE("LibTorch and ONNX Runtime give the same outputs for the same noise") {
-  for (const Card& card :
-       {Card{Family::kLstm, "own"}, Card{Family::kRumi, "tuned"}, Card{Family::kCgan, "paper"},
-        Card{Family::kLstm, "paper"}, Card{Family::kAgent, "any"}}) {
-    CAPTURE(card.id());
-    const Model model{mario(), card};
-    Network network = makeGenerator(model, Random(1));
-    const Generator generator(ModelFile("model", exportGenerator(network, model, gameText("mario"))));
-    network.roundAsWritten();
-
-    Random random(2);
-    Call byTorch(model, 8);
-    for (Tensor& input : byTorch.inputs) std::ranges::generate(input.values, [&] { return random.normal(); });
-    Call byRuntime = byTorch;
-    runGenerator(network, model, byTorch);
-    generator.run(byRuntime);
-    for (std::size_t i = 0; i < byTorch.outputs.size(); ++i) {
-      const auto& expected = byTorch.outputs[i].values;
-      CHECK(std::ranges::min(expected) < std::ranges::max(expected));
-      CHECK(std::ranges::equal(expected, byRuntime.outputs[i].values,
-                               [](float a, float b) { return std::abs(a - b) <= kTolerance; }));
+TEST_CASE("LibTorch and ONNX Runtime give the same outputs for the same noise, in every game and family") {
+  const Path exams = programFolder() / "parity";
+  std::filesystem::remove_all(exams);
+  for (const Path& folder : entriesOf(assetsFolder() / "games")) {
+    const std::string name = folder.filename();
+    const std::string document = gameText(name);
+    for (const Card& card : everyNetwork()) {
+      INFO(name, ' ', card.id());
+      checkParity({parseGame(document, name), card}, document, exams / name / card.id());
     }
-    const Path stem = programFolder() / "parity" / card.id();
-    writeFile(stem.string() + ".onnx", exportGenerator(network, model, gameText("mario")));
-    writeFile(stem.string() + ".json", Json{{"batch", byTorch.batch},
-                                            {"inputs", toJson(byTorch.inputs)},
-                                            {"outputs", toJson(byTorch.outputs)}}
-                                           .dump());
   }
 }
 
@@ -62,6 +75,21 @@ TEST_CASE("level i of a seed is the same at any batch size") {
                           std::back_inserter(apart));
       CHECK((apart == together));
     }
+  }
+}
+
+TEST_CASE("the text LSTM's levels share the work of their empty rows, and are those drawn one by one") {
+  const Generator generator(ModelFile(assetsFolder() / "models/hills/lstm-paper.onnx"));
+  constexpr int kLevels = 5;
+  for (const float temperature : {1.F, 2.F}) {
+    const Request request{.seed = 11, .temperature = temperature, .raw = true};
+    int rowsComputed = 0;
+    const std::vector<Sample> together = draw(generator.model(), request, 0, kLevels, [&](Call& call) {
+      rowsComputed += call.batch;
+      generator.run(call);
+    });
+    for (int i = 0; i < kLevels; ++i) CHECK((generator.draw(request, i, 1).front() == together[i]));
+    if (temperature == 1) CHECK(rowsComputed < 0.85 * kLevels * hills().rows);
   }
 }
 

@@ -1,5 +1,7 @@
 #include <torch/utils.h>
 
+#include <algorithm>
+
 #include "native/train/generator.hpp"
 #include "native/train/text_network.hpp"
 #include "shared/model/draft.hpp"
@@ -8,62 +10,81 @@
 namespace tw::test {
 namespace {
 
-std::pair<std::string, int> commonest(Network& network, const Model& model, int draws) {
+constexpr int kColumns = 4;
+
+Game caveOf(int rows) {
+  Game game = cave();
+  std::tie(game.rows, game.columns) = std::pair(rows, kColumns);
+  return game;
+}
+
+/// Checks that the levels sampled most often are as frequent as training's `logLikelihood` says.
+void checkFrequencies(Network& network, const Model& model,
+                      const std::function<torch::Tensor(const Level&)>& logLikelihood) {
+  constexpr int kSamples = 5000;
+  constexpr int kLevelsChecked = 4;
   std::map<std::string, int> counts;
-  for (const Sample& sample : draw(model, {.features = 1, .raw = true}, 0, draws,
+  for (const Sample& sample : draw(model, {.features = 1, .raw = true}, 0, kSamples,
                                    [&](Call& call) { runGenerator(network, model, call); }))
     ++counts[sample.level.tiles];
-  return *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  std::vector<std::pair<std::string, int>> commonest(counts.begin(), counts.end());
+  std::ranges::stable_sort(commonest, std::greater(), [](const auto& entry) { return entry.second; });
+  REQUIRE(commonest.size() >= kLevelsChecked);
+  for (const auto& [tiles, count] : std::span(commonest).first(kLevelsChecked)) {
+    const double expected = kSamples * logLikelihood({model.game.rows, kColumns, tiles}).exp().item<double>();
+    CHECK(expected > 20);
+    CHECK(std::abs(count - expected) < 4 * std::sqrt(expected));
+  }
+}
+
+/// A level's tiles as indices, [rows, columns].
+torch::Tensor indicesOf(const Game& game, const Level& level) {
+  std::vector<std::int64_t> indices;
+  for (const char symbol : level.tiles) indices.push_back(game.indexOf(symbol));
+  return torch::tensor(indices).view({level.rows, level.columns});
 }
 
 }  // namespace
 
-TEST_CASE("the likelihood that the LSTM is trained on is the distribution that it samples from") {
-  Game game = cave();
-  std::tie(game.rows, game.columns) = std::pair(1, 4);
-  const Model model{game, {}};
-  Network network = makeGenerator(model, Random(3));
-  constexpr int kDraws = 40000;
-  const auto [tiles, count] = commonest(network, model, kDraws);
+// An untrained network is sharpened in these, or no level would come twice.
 
-  Call seen(model, game.columns);
-  Draft draft(game, game.columns);
-  const torch::Tensor indices = torch::empty({game.columns, 1}, torch::kLong);
-  for (int column = 0; column < game.columns; ++column) {
-    draft.observe({column, 1 - draft.features()}, seen.inputs[0].row(column), seen.inputs[1].row(column));
-    draft.append(levelOf({tiles}));
-    indices[column].fill_(game.indexOf(tiles[column]));
+TEST_CASE("the likelihood that the LSTM is trained on is the distribution that it samples from") {
+  for (const auto& [rows, sharpness] : {std::pair(3, 9), std::pair(33, 30)}) {
+    const Model model{caveOf(rows), {}};
+    const Game& game = model.game;
+    REQUIRE(isTall(game) == (rows > 3));
+    Network network = makeGenerator(model, Random(3));
+    network.stored("head.logits.weight").detach().mul_(sharpness);
+    checkFrequencies(network, model, [&](const Level& level) {
+      Call seen(model, kColumns);
+      Draft draft(game, kColumns);
+      for (int column = 0; column < kColumns; ++column) {
+        draft.observe({column, 1 - draft.features()}, seen.inputs[0].row(column), seen.inputs[1].row(column));
+        draft.append(level);
+      }
+      return columnLikelihoods(network, game, matrixOver(seen.inputs[0].values, kColumns),
+                               matrixOver(seen.inputs[1].values, kColumns), indicesOf(game, level).t())
+          .sum();
+    });
   }
-  const torch::Tensor likelihoods =
-      columnLikelihoods(network, game, matrixOver(seen.inputs[0].values, game.columns),
-                        matrixOver(seen.inputs[1].values, game.columns), indices);
-  const double expected = kDraws * likelihoods.sum().exp().item<double>();
-  CHECK(std::abs(count - expected) < 4 * std::sqrt(expected));
 }
 
 TEST_CASE("the same holds for the LSTM that writes text") {
-  Game game = cave();
-  std::tie(game.rows, game.columns) = std::pair(2, 4);
-  const Model model{game, {.recipe = "paper"}};
+  const Model model{caveOf(2), {.recipe = "paper"}};
   Network network = makeGenerator(model, Random(3));
-  network.stored("logits.weight").detach().mul_(20);
-  constexpr int kDraws = 10000;
-  const auto [tiles, count] = commonest(network, model, kDraws);
-
-  const Value blank{torch::zeros({1, kTextMemory})};
-  Memory memory{blank, blank};
-  const auto index = [&](int i) { return static_cast<std::int64_t>(i < 0 ? 0 : game.indexOf(tiles[i])); };
-  double likelihood = 0;
-  for (int row = 0; row < 2; ++row) {
-    const torch::Tensor known =
-        torch::tensor({index(4 * row), index(4 * row + 1), index(4 * row + 2), index(4 * row + 3)});
-    likelihood += rowLikelihoods(network, game, torch::tensor({row}), torch::tensor({index(4 * row - 1)}),
-                                 known.unsqueeze(1), memory)
-                      .item<double>();
-  }
-  const double expected = kDraws * std::exp(likelihood);
-  CHECK(expected > 50);
-  CHECK(std::abs(count - expected) < 4 * std::sqrt(expected));
+  network.stored("logits.weight").detach().mul_(25);
+  checkFrequencies(network, model, [&](const Level& level) {
+    const Value blank{torch::zeros({1, kTextMemory})};
+    Memory memory{blank, blank};
+    torch::Tensor last = torch::zeros({1}, torch::kLong);
+    torch::Tensor sum = torch::zeros({1});
+    for (int row = 0; row < level.rows; ++row) {
+      const torch::Tensor tiles = indicesOf(model.game, level)[row].unsqueeze(1);
+      sum = sum + rowLikelihoods(network, model.game, torch::tensor({row}), last, tiles, memory);
+      last = tiles[-1];
+    }
+    return sum;
+  });
 }
 
 }  // namespace tw::test
