@@ -85,9 +85,9 @@ export async function browserRows() {
       alone("browser: the first 24 levels", time(first24), verdict("100 ms", first24 < 0.1)),
       alone("browser: 1,000 columns", time(wide)),
       versus(
-        "browser: sample and score 500",
+        "browser: sample and score 500, on all cores",
         median(evaluations),
-        "paper-shaped, sampling only,",
+        "paper-shaped, sampling only, in one Worker,",
         500 * median(paperAgain),
         3,
       ),

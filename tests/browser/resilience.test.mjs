@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { crc32, gzipSync } from "node:zlib";
-import { model, run } from "../support/cli.mjs";
+import { levelsOf, model, run } from "../support/cli.mjs";
 import { levelOn, linkTo, site, visit } from "../support/studio.mjs";
 
 const links = JSON.parse(fs.readFileSync("tests/fixtures/links.json"));
@@ -83,6 +83,29 @@ test("a lost WebGL context and a dead Worker are recovered from, with edits inta
   assert.equal(await visitor.levels(2), run`sample ${model("cave")} --count 2 --seed 9`);
   await visitor.click("Level");
   assert.deepEqual(await levelOn(visitor), edited);
+});
+
+test("a long queue is shared among Workers, which give the same levels and leave when idle", async () => {
+  const visitor = await visit(linkTo("page=lessons"), { viewport: { width: 300, height: 100 } });
+  const { page } = visitor;
+  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
+  await page.clock.install();
+  await visitor.reload();
+  await page.goto(linkTo("game=cave&seed=4&show=all"));
+  await visitor.frames(2);
+  let count = 0;
+  while (page.workers().length < 2) await visitor.levels((count += 1000));
+  const levels = await visitor.levels(count + 1000);
+  assert.equal(page.workers().length, 2);
+  const native = levelsOf(run`sample ${model("cave")} --raw --seed 4 --count ${count + 1000}`);
+  // Floats may round differently in WebAssembly, and flip a near tie.
+  assert.ok(levelsOf(levels).filter((rows, i) => rows.join() === native[i].join()).length >= 0.99 * native.length);
+
+  await visitor.settle();
+  const left = Promise.race(page.workers().map((worker) => worker.waitForEvent("close")));
+  await page.clock.runFor(32_000);
+  await left;
+  assert.equal(page.workers().length, 1);
 });
 
 test("nothing is drawn while idle", async () => {

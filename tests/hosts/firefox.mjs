@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { after, afterEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { firefox } from "playwright-core";
-import { model, run, runWith } from "../support/cli.mjs";
+import { levelsOf, model, run, runWith } from "../support/cli.mjs";
 import { launch, linkFor, serve, Visitor } from "../support/site.mjs";
 
 const CORRIDOR = ["XXXXXXX", "X{---}X", "XXXXXXX"];
@@ -56,7 +56,7 @@ test("a link gives the levels that Chromium and the command line give", async ()
   ]) {
     for (const each of [visitor, inChromium]) {
       await each.page.goto(linkTo(`game=${game}&source=${id}&seed=8&show=all`));
-      await each.settle();
+      await each.frames(2);
     }
     assert.equal(await visitor.levels(24), await inChromium.levels(24), `${game}/${id}`);
     assert.equal(await visitor.levels(24), run`sample ${model(game, id)} --raw --count 24 --seed 8`, `${game}/${id}`);
@@ -91,7 +91,7 @@ test("a star outlives a reload", async () => {
   await visitor.click("Star 0");
   await visitor.page.goto(linkTo("game=cave&source=starred"));
   await visitor.reload();
-  assert.equal(await visitor.levels(5), first);
+  assert.deepEqual(levelsOf(await visitor.levels(5)), levelsOf(first));
 });
 
 test("sources are compared", async () => {

@@ -18,6 +18,7 @@ export async function download(url, onProgress) {
  * @returns {Promise<Blob>}
  */
 export async function downloadTyped(url, onProgress, cancel) {
+  cancel?.throwIfAborted();
   const stop = new AbortController();
   const abort = () => stop.abort();
   let silentSeconds = 0;

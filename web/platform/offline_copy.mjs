@@ -134,12 +134,6 @@ async function whyUnavailable() {
   }
 }
 
-/** @param {unknown} error */
-function reasonFor(error) {
-  const { name, message } = /** @type {Error} */ (error);
-  return name === "QuotaExceededError" ? "the browser has no room for it" : message;
-}
-
 /**
  * `save` and `remove` never reject: each gives the state in which it ended, as `state` gives the present one.
  * A copy of an older release is brought up to date without being asked.
@@ -157,6 +151,11 @@ export function offlineCopy(onChange) {
   function tell(change) {
     state = { ...state, reason: "", ...change };
     onChange(state);
+  }
+
+  /** @param {Error} error */
+  function tellFailure({ name, message }) {
+    tell({ status: "failed", reason: name === "QuotaExceededError" ? "the browser has no room for it" : message });
   }
 
   async function look() {
@@ -200,7 +199,8 @@ export function offlineCopy(onChange) {
     if (!(await available)) return state;
     await navigator.locks
       .request(CACHE, () => work(signal))
-      .catch((error) => signal.aborted || tell({ status: "failed", reason: reasonFor(error) }));
+      .catch((error) => (signal.aborted ? look() : Promise.reject(error)))
+      .catch(tellFailure);
     otherTabs.postMessage("changed");
     return state;
   }
@@ -214,13 +214,15 @@ export function offlineCopy(onChange) {
     if (reason) tell({ status: "unavailable", reason });
     return !reason;
   });
-  const started = available.then(async (can) => {
-    if (!can) return;
-    otherTabs.onmessage = ({ data }) => (data === "stop" ? stopSaving() : state.status !== "saving" && look());
-    await look();
-    const pages = await Promise.all((await ownCaches()).map((cacheName) => caches.match(home, { cacheName })));
-    if (state.status === "absent" && pages.some(Boolean)) change(save);
-  });
+  const started = available
+    .then(async (can) => {
+      if (!can) return;
+      otherTabs.onmessage = ({ data }) => (data === "stop" ? stopSaving() : state.status !== "saving" && look());
+      await look();
+      const pages = await Promise.all((await ownCaches()).map((cacheName) => caches.match(home, { cacheName })));
+      if (state.status === "absent" && pages.some(Boolean)) change(save);
+    })
+    .catch(tellFailure);
 
   return {
     state: () => started.then(() => state),

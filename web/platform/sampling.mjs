@@ -1,4 +1,4 @@
-/** Hands jobs to Workers. One starts on the first job, another if it dies, and more while jobs queue for long. */
+/** Hands jobs to Workers. One starts on the first job, another if it dies, and more while jobs have to queue. */
 import { downloadTyped } from "./download.mjs";
 import { SamplingWorker } from "./sampling_worker.mjs";
 
@@ -8,8 +8,8 @@ import { SamplingWorker } from "./sampling_worker.mjs";
 const JOBS_SENT_AHEAD = 2;
 /** Each holds its own copy of ONNX Runtime. */
 const MOST_WORKERS = 4;
-/** About what starting a Worker costs, so a shorter queue is not worth one. */
-const LONG_QUEUE_MS = 500;
+/** About what starting a Worker costs. One is added when queueing has cost as much. */
+const START_MS = 500;
 
 export class Sampling {
   /** @type {Set<SamplingWorker>} */
@@ -19,6 +19,7 @@ export class Sampling {
   #unsent = [];
   /** @type {number | undefined} Since when jobs have been waiting although every Worker was at work. */
   #queuedSince;
+  #queuedMs = 0;
   #restarted = false;
   /** @type {Promise<import("../worker/runtime.mjs").Runtime> | undefined} */
   #download;
@@ -54,11 +55,16 @@ export class Sampling {
         if (job) worker.post(job);
       }
     }
-    if (this.#unsent.length === 0 || ready.length < this.#workers.size) {
-      this.#queuedSince = undefined;
-    } else if (ready.length === 0 || performance.now() - (this.#queuedSince ??= performance.now()) > LONG_QUEUE_MS) {
-      if (ready.length < this.#mostWorkers) this.#startWorker();
-    }
+    if (this.#wantsAnotherWorker()) this.#startWorker();
+  }
+
+  #wantsAnotherWorker() {
+    const now = performance.now();
+    const queueing = this.#unsent.length > 0 && [...this.#workers].every(({ warm }) => warm);
+    this.#queuedMs += now - (this.#queuedSince ?? now);
+    this.#queuedSince = queueing ? now : undefined;
+    const { size } = this.#workers;
+    return queueing && (size === 0 || (size < this.#mostWorkers && this.#queuedMs > START_MS));
   }
 
   /** Once for all Workers. */
@@ -85,9 +91,17 @@ export class Sampling {
         if (levels === undefined) this.#app.fail(id, error ?? "");
         else this.#app.finish(id, levels);
       },
+      idle: () => {
+        if (this.#workers.size === 1) return;
+        this.#workers.delete(worker);
+        this.#queuedMs = 0;
+        worker.stop();
+      },
       died: (cause) => this.#recover(worker, cause),
     });
     this.#workers.add(worker);
+    this.#queuedMs = 0;
+    this.#queuedSince = undefined;
   }
 
   /**

@@ -8,12 +8,14 @@
  * @typedef {object} Listener
  * @property {() => void} ready
  * @property {(id: number, answer: Report) => void} answered
+ * @property {() => void} idle Told each second, once it has had no job for long.
  * @property {(cause: string) => void} died
  */
 
 const SILENCE_LIMIT_SECONDS = 8;
 /** Until it is ready, a Worker may be waiting for the network. */
 const START_LIMIT_SECONDS = 90;
+const IDLE_SECONDS = 30;
 
 function spawn() {
   const script = new URL("../worker/worker.mjs", import.meta.url);
@@ -26,16 +28,22 @@ export class SamplingWorker {
   /** @type {Map<number, Job>} Sent, and not yet answered. */
   jobs = new Map();
   ready = false;
+  /** Whether it has answered a job. The first also pays for compiling the runtime. */
+  warm = false;
   #worker = spawn();
   #silentSeconds = 0;
+  #idleSeconds = 0;
   #stopped = false;
   #listener;
   // A Worker that the browser kills sends no event. Ticks are counted instead of time, so that a
   // laptop's sleep is not taken for silence.
   #watch = setInterval(() => {
-    if (this.ready && this.jobs.size === 0) return;
     const limit = this.ready ? SILENCE_LIMIT_SECONDS : START_LIMIT_SECONDS;
-    if (++this.#silentSeconds > limit) this.#die("it stopped answering");
+    if (this.ready && this.jobs.size === 0) {
+      if (++this.#idleSeconds > IDLE_SECONDS) this.#listener.idle();
+    } else if (++this.#silentSeconds > limit) {
+      this.#die("it stopped answering");
+    }
   }, 1000);
 
   /**
@@ -57,8 +65,15 @@ export class SamplingWorker {
 
   /** @param {Job} job */
   post(job) {
+    this.#idleSeconds = 0;
     this.jobs.set(job.id, job);
     this.#worker.postMessage(job);
+  }
+
+  stop() {
+    this.#stopped = true;
+    clearInterval(this.#watch);
+    this.#worker.terminate();
   }
 
   /** @param {Report} report */
@@ -70,15 +85,15 @@ export class SamplingWorker {
       this.ready = true;
       this.#listener.ready();
     }
-    if (report.id !== undefined && this.jobs.delete(report.id)) this.#listener.answered(report.id, report);
+    if (report.id === undefined || !this.jobs.delete(report.id)) return;
+    this.warm = true;
+    this.#listener.answered(report.id, report);
   }
 
   /** @param {string} cause */
   #die(cause) {
     if (this.#stopped) return;
-    this.#stopped = true;
-    clearInterval(this.#watch);
-    this.#worker.terminate();
+    this.stop();
     this.#listener.died(cause);
   }
 }
