@@ -91,13 +91,16 @@ test("a long queue is shared among Workers, which give the same levels and leave
   await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 }));
   await page.clock.install();
   await visitor.reload();
-  await page.goto(linkTo("game=cave&seed=4&show=all"));
+  await page.goto(linkTo("seed=4&show=all"));
   await visitor.frames(2);
   let count = 0;
-  while (page.workers().length < 2) await visitor.levels((count += 1000));
-  const levels = await visitor.levels(count + 1000);
+  // Scoring asks for many levels at once.
+  const scoreMore = () => page.evaluate((n) => tilewright.scores(n), (count += 1000));
+  while (page.workers().length < 2) await scoreMore();
+  await scoreMore();
+  const levels = await visitor.levels(count);
   assert.equal(page.workers().length, 2);
-  const native = levelsOf(run`sample ${model("cave")} --raw --seed 4 --count ${count + 1000}`);
+  const native = levelsOf(run`sample ${model("mario")} --raw --seed 4 --count ${count}`);
   // Floats may round differently in WebAssembly, and flip a near tie.
   assert.ok(levelsOf(levels).filter((rows, i) => rows.join() === native[i].join()).length >= 0.99 * native.length);
 
