@@ -23,6 +23,8 @@ void introduce(std::vector<Game>& games, const Game& game, const std::string& so
   }
 }
 
+}  // namespace
+
 std::vector<Game> gamesOnEverySite() {
   const Path file = assetsFolder() / "contents.json";
   std::vector<Game> games;
@@ -32,6 +34,8 @@ std::vector<Game> gamesOnEverySite() {
   }
   return games;
 }
+
+namespace {
 
 class Gatherer {
  public:

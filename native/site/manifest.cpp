@@ -16,7 +16,7 @@ Path manifestIn(const std::string& release) { return Path(release) / "manifest.j
 
 Manifest readListed(const Path& site, const std::string& release) {
   const Path file = site / manifestIn(release);
-  const Field list = Field::parse(readFile(file, kMaxDocumentBytes), file.string(), "site", kVersion);
+  const Field list = Field::parse(inspectFile(file, kMaxDocumentBytes), file.string(), "site", kVersion);
   Manifest manifest{release, {{manifestIn(release), std::nullopt}}};
   for (const Field& entry : list["files"].items())
     manifest.files[entry["path"].string()] = entry["hash"].string();
@@ -26,7 +26,7 @@ Manifest readListed(const Path& site, const std::string& release) {
 /// Tilewright 0.1 kept the list in the service worker, as JSON inside a string.
 Manifest readFromServiceWorker(const Path& file) {
   constexpr std::string_view kBefore = "const release = JSON.parse(";
-  const std::string script = readFile(file, kMaxDocumentBytes);
+  const std::string script = inspectFile(file, kMaxDocumentBytes);
   const std::size_t found = script.find(kBefore);
   if (found == std::string::npos) return {};
   const std::size_t first = found + kBefore.size();

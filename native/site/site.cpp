@@ -43,7 +43,7 @@ void checkHoldsOnly(const Path& folder, const Manifest& written) {
       refuse(folder.string(), ": holds ", name.string(),
              ", which is no part of a Tilewright site, so it was left alone");
     }
-    if (listed->second && *listed->second != contentHash(readFile(entry.path(), kMaxModelBytes))) {
+    if (listed->second && *listed->second != contentHash(inspectFile(entry.path(), kMaxModelBytes))) {
       refuse(entry.path().string(),
              ": has been changed since Tilewright wrote it, so the site was left alone; "
              "move the file away, or name another folder");

@@ -18,6 +18,7 @@ struct Addition {
   std::string bytes;
 };
 
+std::vector<Game> gamesOnEverySite();
 /// Refuses a game with damaged art, or with the name of one that every site has.
 void checkPublishable(const GameFolder& folder);
 /// A game's rules, art and corpus, in the order in which the page needs them.

@@ -68,7 +68,7 @@ torch::Tensor routeLoss(const Game& game, const torch::Tensor& leads, const torc
   for (std::int64_t i = 0; i < leads.size(0); ++i) {
     for (char& symbol : level.tiles) symbol = game.tiles[*index++].symbol;
     if (judge(level).outcome != Outcome::kBlocked) continue;
-    const Level mended = repair(game, anyPairs(), level).value_or(level);
+    const Level mended = repairByRoute(game, anyPairs(), level).value_or(level);
     for (const Position at : differences(level, mended))
       wanted.push_back((i * game.tileCount() + game.indexOf(mended[at])) * level.size() + level.index(at));
   }

@@ -123,12 +123,16 @@ void LevelReader::readOtherLine(std::string_view line) {
 void LevelReader::readMeta(std::string_view json) {
   endBlock("a META line");
   if (json.starts_with(kEndNote)) return endLevel(true);
-  if (json.find("\"request\"") == std::string_view::npos) return;  // other tools' notes
-  const Field meta =
-      Field::parse(json.substr(0, json.find_last_not_of(",;\t") + 1), text(source_, ':', lineNumber_));
-  if (meta["type"].string() != "request") return;
-  Block& owner = held_.sample.level.rows > 0 && !held_.sample.asked && heading_.empty() ? held_ : current_;
-  owner.sample.asked = meta["features"].integer(0, kMaxColumns);
+  const auto mentions = [&](std::string_view word) { return json.find(word) != std::string_view::npos; };
+  if (!mentions("\"request\"") && !mentions("\"corpus\"")) return;  // other tools' notes
+  json = json.substr(0, json.find_last_not_of(",;\t") + 1);
+  const Field meta = Field::parse(json, text(source_, ':', lineNumber_));
+  const std::string type = meta.find("type") ? meta["type"].string() : "";
+  const bool afterRows = held_.sample.level.rows > 0 && heading_.empty();
+  if (type == "corpus") (afterRows ? held_ : current_).sample.corpusNote = json;
+  if (type != "request") return;
+  (afterRows && !held_.sample.asked ? held_ : current_).sample.asked =
+      meta["features"].integer(0, kMaxColumns);
 }
 
 /// The fast way, for nearly every line. Changes nothing unless the line is a row that fits as it is.
@@ -327,8 +331,8 @@ void LevelReader::emitHeld(bool closed) {
            " rows hold a start and a goal above another start and goal; put a ';' line between the levels, "
            "or remove the spare marks");
   }
-  for (Level& part : levels)
-    receiver_({std::move(part), &part == &levels.back() ? block.sample.asked : std::nullopt});
+  for (std::size_t i = 0; i < levels.size(); ++i)
+    receiver_({std::move(levels[i]), i + 1 == levels.size() ? block.sample.asked : std::nullopt});
 }
 
 }  // namespace tw

@@ -16,6 +16,7 @@ namespace tw {
 struct Sample {
   Level level;
   std::optional<int> asked;
+  std::string corpusNote;  // the JSON of a META line that names its model's corpus, if it was read with one
 
   bool operator==(const Sample&) const = default;
 };

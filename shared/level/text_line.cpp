@@ -23,7 +23,7 @@ bool isDigit(std::string_view character) { return character[0] >= '0' && charact
 bool isWordCharacter(std::string_view character) {
   const auto lead = static_cast<unsigned char>(character[0]);
   if (lead < 0x80) return std::isalnum(lead) != 0;
-  return !(character.size() == 3 && lead == 0xe2) && !character.starts_with("\xf0\x9f");
+  return (character.size() != 3 || lead != 0xe2) && !character.starts_with("\xf0\x9f");
 }
 
 /// Mostly letters and digits, and without the runs of one symbol that rows have.

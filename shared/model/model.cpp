@@ -35,6 +35,14 @@ std::array<TileSet, kMaxTiles> parsePairs(const Game& game, const Field& field) 
   return follows;
 }
 
+Json pairsJson(const Game& game, const PairRules& pairs) {
+  return {{"rightOf", pairsJson(game, pairs.rightOf)}, {"below", pairsJson(game, pairs.below)}};
+}
+
+PairRules parsePairRules(const Game& game, const Field& field) {
+  return {parsePairs(game, field["rightOf"]), parsePairs(game, field["below"])};
+}
+
 Json portsJson(std::span<const Port> ports) {
   Json json;
   for (const Port& port : ports) json[port.name] = port.width;
@@ -90,23 +98,33 @@ Family readFamily(const Field& field) {
 
 std::string cardText(const Model& model) {
   const auto& [game, card] = model;
-  return Json{
-      {"format", "tilewright-card"},
-      {"version", kCardVersion},
-      {"id", card.id()},
-      {"game", game.name},
-      {"family", kFamilyNames[static_cast<int>(card.family)]},
-      {"recipe", card.recipe},
-      {"features", card.features ? Json(*card.features) : Json()},
-      {"inputs", portsJson(model.inputs())},
-      {"outputs", portsJson(model.outputs())},
-      {"corpusHash", card.corpusHash},
-      {"seed", card.seed},
-      {"steps", card.steps},
-      {"pairs",
-       {{"rightOf", pairsJson(game, card.pairs.rightOf)}, {"below", pairsJson(game, card.pairs.below)}}},
-      {"scores", card.scores ? toJson(*card.scores) : Json()}}
+  return Json{{"format", "tilewright-card"},
+              {"version", kCardVersion},
+              {"id", card.id()},
+              {"game", game.name},
+              {"family", kFamilyNames[static_cast<int>(card.family)]},
+              {"recipe", card.recipe},
+              {"features", card.features ? Json(*card.features) : Json()},
+              {"inputs", portsJson(model.inputs())},
+              {"outputs", portsJson(model.outputs())},
+              {"corpusHash", card.corpusHash},
+              {"seed", card.seed},
+              {"steps", card.steps},
+              {"pairs", pairsJson(game, card.pairs)},
+              {"scores", card.scores ? toJson(*card.scores) : Json()}}
       .dump(2);
+}
+
+std::string corpusLine(const Model& model) {
+  const Json note{{"type", "corpus"},
+                  {"hash", model.card.corpusHash},
+                  {"pairs", pairsJson(model.game, model.card.pairs)}};
+  return text("META ", note.dump(), '\n');
+}
+
+Card parseCorpusNote(const Game& game, std::string_view json, std::string_view source) {
+  const Field note = Field::parse(json, source);
+  return {.corpusHash = note["hash"].string(), .pairs = parsePairRules(game, note["pairs"])};
 }
 
 Model readModel(std::string_view onnx, std::string_view source) {
@@ -124,8 +142,7 @@ Model readModel(std::string_view onnx, std::string_view source) {
   card.corpusHash = root["corpusHash"].string();
   card.seed = static_cast<std::uint32_t>(root["seed"].number(0, UINT32_MAX));
   card.steps = root["steps"].integer(0, INT32_MAX);
-  card.pairs = {parsePairs(model.game, root["pairs"]["rightOf"]),
-                parsePairs(model.game, root["pairs"]["below"])};
+  card.pairs = parsePairRules(model.game, root["pairs"]);
   if (const auto scores = root.find("scores"))
     card.scores = parseScores(*scores, root["version"].integer(1, kCardVersion));
   if (root["inputs"].json() != portsJson(model.inputs()))

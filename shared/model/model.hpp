@@ -53,6 +53,10 @@ struct Model {
 Family readFamily(const Field& field);
 
 std::string cardText(const Model& model);
+/// A META line with the card's corpus hash and pairs, so that `score` knows what to measure samples against.
+std::string corpusLine(const Model& model);
+/// A card that has only those two, from the JSON of that line.
+Card parseCorpusNote(const Game& game, std::string_view json, std::string_view source);
 /// Reads the card and the game out of an ONNX file.
 Model readModel(std::string_view onnx, std::string_view source);
 

@@ -38,7 +38,8 @@ test("jobs that are run one at a time merge to the results of a whole run, which
     stages.map(({ step }) => step),
     [0, 1, 2, 3],
   );
-  assert.equal(run`sample models/cave/cgan-tuned-2.onnx --raw --count 50 --seed 2000`, unpack(levels));
+  const again = run`sample models/cave/cgan-tuned-2.onnx --raw --count 50 --seed 2000`;
+  assert.equal(again.replace(/^META \{"type":"corpus".*\n/m, ""), unpack(levels));
   assert.deepEqual(scoresOf("cave", unpack(levels)).playable, scores.playable);
 });
 

@@ -43,8 +43,8 @@ test("make leaves a corpus, a model and a site, and does not train twice", async
   assert.deepEqual(JSON.parse(stdout), JSON.parse(run`card ${`${CLIMB}/lstm.onnx`}`).scores);
 
   await whileServing(CLIMB, async (url) => {
-    const worker = await (await fetch(`${url}offline.js`)).text();
-    const { files } = JSON.parse(JSON.parse(worker.match(/JSON\.parse\((".*")\)/)[1]));
+    const [manifest] = fs.globSync("release-*/manifest.json", { cwd: inScratch(`${CLIMB}/site`) });
+    const files = (await (await fetch(url + manifest)).json()).files.map(({ path }) => path);
     assert.equal(files.filter((file) => file.includes("/added/")).length, 4);
     for (const file of files) assert.equal((await fetch(url + file, { method: "HEAD" })).status, 200, file);
     assert.equal((await fetch(`${url}..%2fgame.json`)).status, 404);

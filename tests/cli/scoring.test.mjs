@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { assertRefused, attempt, attemptWith, inScratch, needsReference, reference, run, runWith, scoresOf } from "../support/cli.mjs";
+import {
+  assertRefused,
+  attempt,
+  attemptWith,
+  inScratch,
+  needsReference,
+  reference,
+  run,
+  runWith,
+  scoresOf,
+} from "../support/cli.mjs";
 
 test("--features is for the levels that do not say what was asked", () => {
   const levels = run`sample mario/lstm --count 3` + "XXX\n{-}\nXXX\n;\n";
@@ -27,6 +37,7 @@ test("a model is measured against no corpus but its own", () => {
   const levels = run`sample few.onnx --raw --count 20`;
   const alone = JSON.parse(runWith(levels)`score --game cave - --model few.onnx --json`);
   assert.deepEqual([alone.copies, alone.spread, alone.patternKl, alone.pathRatio], [null, null, null, null]);
+  assert.deepEqual(scoresOf("cave", levels), alone);
   const whole = JSON.parse(runWith(levels)`score --game cave - --model few.onnx --corpus few --json`);
   assert.ok(whole.patternKl > 0);
   assert.deepEqual(alone.reasons, whole.reasons);

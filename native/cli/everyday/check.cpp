@@ -51,9 +51,9 @@ class Check : public Command {
                    R"(, "features": )", verdict.features, R"(, "outcome": ")", label(verdict.outcome),
                    R"(", "file": )", file, '}'));
       } else {
-        print(text("level ", playable.count, ": ",
-                   verdict.playable() ? "playable, path cost " + cost : "unplayable, ",
-                   verdict.playable() ? "" : label(verdict.outcome), ", ",
+        const bool unplayable = !verdict.playable() && verdict.outcome != Outcome::kUnknown;
+        print(text("level ", playable.count, ": ", unplayable ? "unplayable, " : "", label(verdict.outcome),
+                   verdict.playable() ? ", path cost " + cost : "", ", ",
                    counted(verdict.features, game.featureName), remarkOn(origin, playable.count), '\n'));
       }
       playable.add(verdict.playable());

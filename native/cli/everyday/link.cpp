@@ -1,8 +1,12 @@
 #include "shared/link/link.hpp"
 
+#include <algorithm>
+
 #include "native/cli/everyday/commands.hpp"
 #include "native/io/library.hpp"
-#include "shared/study/results.hpp"
+#include "native/io/progress.hpp"
+#include "native/site/site.hpp"
+#include "shared/study/score_rows.hpp"
 
 namespace tw {
 namespace {
@@ -23,29 +27,65 @@ class Link : public Command {
   }
 
   void run() override {
-    const std::string link =
-        site_.substr(0, site_.find('#')) + toLink(game_.empty() ? ofResults() : ofLevels());
+    AppState state = game_.empty() ? ofResults() : ofLevels();
+    const auto linkTo = [&] { return site_.substr(0, site_.find('#')) + toLink(state); };
+    const bool artIsTooMuch =
+        linkTo().size() >= kMaxSharedLinkLength &&
+        std::erase_if(state.attached, [](const Document& d) { return d.kind == Kind::kArt; }) > 0;
+    const std::string link = linkTo();
     if (link.size() >= kMaxSharedLinkLength) {
       refuse(nameOf(file_), ": its link would have ", grouped(std::ssize(link)),
              " characters, and chat tools cut links at 2,000. Send the file instead: it opens when dropped "
              "on the page");
     }
+    if (artIsTooMuch)
+      tell("The game's art does not fit in the link, so a site without it draws plain blocks.");
     print(link + "\n");
   }
 
  private:
+  using Kind = Document::Kind;
+
   AppState ofResults() const {
     if (file_.extension() == ".lvl") refuse(nameOf(file_), ": a link to levels needs --game");
     const Results results = parseResults(readFile(file_, kMaxResultsBytes), nameOf(file_));
-    return {.page = Page::kResults, .ownResults = compactResultsText(results)};
+    const Document tables = namedByContent(Kind::kResults, "", "", resultsTextForLink(results));
+    return {.page = Page::kResults, .results = tables.name, .attached = {tables}};
   }
 
   AppState ofLevels() const {
-    const Game game = GameFolder(game_).game;
+    const GameFolder folder(game_);
+    const Game& game = folder.game;
     const std::vector<Level> levels = loadLevels({file_}, game.alphabet());
-    if (levels.size() == 1)
-      return {.page = Page::kLevel, .game = game.name, .editing = {.level = levels.front()}};
-    return {.game = game.name, .source = "linked", .filter = {.show = Show::kAll}, .linked = toText(levels)};
+    AppState state{.game = game.name, .attached = whatSitesLack(folder)};
+    if (levels.size() == 1) {
+      state.page = Page::kLevel;
+      state.editing.level = levels.front();
+    } else {
+      state.attached.push_back(
+          namedByContent(Kind::kLevels, game.name, "Levels in this link", toText(levels)));
+      state.source = state.attached.back().name;
+      state.filter.show = Show::kAll;
+    }
+    return state;
+  }
+
+  static std::vector<Document> whatSitesLack(const GameFolder& folder) {
+    const std::string& name = folder.game.name;
+    std::vector<std::pair<std::string, std::string>> artOfSites;
+    bool rulesAreThere = false;
+    for (const Game& game : gamesOnEverySite()) {
+      artOfSites.emplace_back(game.name, GameFolder(assetsFolder() / "games" / game.name).artDocument());
+      rulesAreThere |= game.name == name && game.playsLike(folder.game);
+    }
+    std::vector<Document> documents;
+    if (!rulesAreThere) documents.push_back(rulesDocument(name, folder.document));
+    if (const std::string art = folder.artDocument(); !art.empty()) {
+      const auto ofThisGame = std::ranges::find(artOfSites, std::pair(name, art));
+      if (!rulesAreThere || ofThisGame == artOfSites.end())
+        documents.push_back(artDocument(name, art, artOfSites));
+    }
+    return documents;
   }
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 #include <ranges>
+#include <utility>
 
 #include "native/cli/everyday/commands.hpp"
 #include "native/io/parallel.hpp"
@@ -9,6 +10,11 @@
 
 namespace tw {
 namespace {
+
+bool isBuiltIn(const ModelFile& file) {
+  const Path shipped = assetsFolder() / "models" / file.model.game.name / (file.model.card.id() + ".onnx");
+  return std::filesystem::exists(shipped) && readFile(shipped, kMaxModelBytes) == file.bytes;
+}
 
 class SampleLevels : public Command {
   Path model_;
@@ -38,7 +44,10 @@ class SampleLevels : public Command {
   }
 
   void run() override {
-    const Generator generator{ModelFile(model_)};
+    ModelFile file(model_);
+    // `score` measures against a game's own corpus unless it is told of another.
+    std::string note = isBuiltIn(file) ? "" : corpusLine(file.model);
+    const Generator generator(std::move(file));
     const Game& game = generator.model().game;
     if (!game_.empty() && !GameFolder(game_).game.playsLike(game)) {
       refuse(nameOf(model_), ": is a model for another game: its '", game.name,
@@ -59,7 +68,7 @@ class SampleLevels : public Command {
       for (const Sample& sample : generator.draw(request_, draws, static_cast<int>(std::min(needed, most)))) {
         ++draws;
         if (!request_.raw && !harvest.keeps(assess(sample))) continue;
-        print(joiner.add(sample));
+        print(joiner.add(sample, std::exchange(note, {})));
         if (++printed == count_) break;
       }
     }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "native/cli/everyday/commands.hpp"
@@ -59,9 +60,23 @@ class Score : public Command {
                 " that had been asked for another count."));
   }
 
+  /// What `sample` noted of the corpus of the model that drew the levels.
+  static std::optional<Card> notedCard(const Game& game, std::span<const Sample> samples) {
+    const auto noted =
+        std::ranges::find_if(samples, [](const Sample& sample) { return !sample.corpusNote.empty(); });
+    if (noted == samples.end()) return std::nullopt;
+    for (const Sample& sample : samples) {
+      if (!sample.corpusNote.empty() && sample.corpusNote != noted->corpusNote)
+        refuse(
+            "the levels come from models of different corpora; score each alone, or name one with --corpus");
+    }
+    return parseCorpusNote(game, noted->corpusNote,
+                           text("the corpus note of level ", noted - samples.begin()));
+  }
+
   /// The card of the model that drew the levels, if that is known.
-  std::optional<Card> cardOf(const Game& game) const {
-    if (model_.empty()) return std::nullopt;
+  std::optional<Card> cardOf(const Game& game, std::span<const Sample> samples) const {
+    if (model_.empty()) return corpus_.empty() ? notedCard(game, samples) : std::nullopt;
     const ModelFile file(model_);
     if (file.model.card.family == Family::kAgent) refuse(file.name, ": plays levels, and does not draw them");
     if (!file.model.game.playsLike(game))
@@ -70,7 +85,7 @@ class Score : public Command {
   }
 
   Scores measure(const GameFolder& folder, std::span<const Sample> samples) const {
-    const std::optional<Card> card = cardOf(folder.game);
+    const std::optional<Card> card = cardOf(folder.game, samples);
     std::optional<Reference> corpus;
     if (!card || !corpus_.empty() || std::filesystem::exists(folder.path / "corpus.lvl.gz"))
       corpus.emplace(folder.game, folder.playableCorpus(corpus_));

@@ -98,7 +98,7 @@ class Make : public Command {
     writeSite(site, additions);
     tell(text("Against its corpus, ", contents, ", the model's raw samples score:"));
     const Scores scores = readModel(onnx, model.string()).card.scores.value_or(Scores());
-    print(json_ ? toJson(scores).dump(2) + "\n" : toAlignedText(describe(scores)));
+    print(json_ ? toJson(scores).dump(2) + "\n" : report(scores));
     flushOutput();
     tell(text("Wrote ", site.string(), ". To see it, run `tilewright serve` on ", folder_.string(), '.'));
   }

@@ -77,7 +77,7 @@ class Train : public Command {
               counted(card.steps, "step"), " and ", fixed(trained.coreSeconds, 0), " core-seconds.",
               agent ? "" : " Its raw samples score:"));
     if (json_) return print(cardText(readModel(trained.onnx, out_.string())) + "\n");
-    if (!agent) print(toAlignedText(describe(trained.scores)));
+    if (!agent) print(report(trained.scores));
   }
 
  private:
