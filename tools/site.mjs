@@ -57,7 +57,7 @@ async function firstDraws(onnx, count) {
     await createSampler({ wasmBinary: read("build/wasm/sampler.wasm") }),
     onnx,
   );
-  return generator.draw("", 0, count);
+  return generator.run(JSON.stringify({ seed: 1, first: 0, count }));
 }
 
 /** @param {string} game */

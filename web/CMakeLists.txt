@@ -2,9 +2,11 @@ set(module_options -lembind -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sDYNAMIC_E
 
 tilewright_sources(sources exports.cpp app/*.cpp platform/*.cpp views/*.cpp widgets/*.cpp)
 add_executable(app ${sources})
-target_compile_options(app PRIVATE -Os)
+target_compile_options(app PRIVATE -Oz)
 target_link_libraries(app PRIVATE shared imgui)
-target_link_options(app PRIVATE ${module_options} -Os -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+target_link_options(app PRIVATE ${module_options} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+                    -sGL_TRACK_ERRORS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sPOLYFILL=0 -sTEXTDECODER=2
+                    -sBINARYEN_EXTRA_PASSES=--converge)
 
 # The Worker's half. It also loads in Node, where the site's first levels are drawn ahead of time.
 add_executable(sampler worker/sampler.cpp)
@@ -12,14 +14,14 @@ target_link_libraries(sampler PRIVATE shared)
 target_link_options(sampler PRIVATE ${module_options} -sENVIRONMENT=web,worker)
 set_target_properties(app sampler PROPERTIES SUFFIX .mjs)
 
-# Latin, Greek, Cyrillic and punctuation, as in web/widgets/theme.cpp.
+# Latin-1 and punctuation, as in web/widgets/theme.cpp. The browser draws all else.
 # The pyftsubset script cannot start from a path with a space in it.
 foreach(weight Regular Medium)
   set(font "${PROJECT_BINARY_DIR}/Roboto-${weight}.ttf")
   add_custom_command(OUTPUT "${font}" VERBATIM
     COMMAND python -m fontTools.subset
             "${PROJECT_SOURCE_DIR}/.tools/site/fonts/Roboto-${weight}.ttf" "--output-file=${font}"
-            --unicodes=20-17f,384-3ce,400-45f,2013-2026,2039-203a,2212,2264-2265 --no-hinting --layout-features=)
+            --unicodes=20-ff,2013-2026,2212 --no-hinting --layout-features=)
   list(APPEND fonts "${font}")
 endforeach()
 add_custom_target(fonts ALL DEPENDS ${fonts})

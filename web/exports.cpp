@@ -2,10 +2,13 @@
 #include <emscripten/bind.h>
 #include <malloc.h>
 
-#include <nlohmann/json.hpp>
+#include <cstring>
 
+#include "web/app/opening.hpp"
+#include "web/app/scripting.hpp"
 #include "web/platform/errors.hpp"
 #include "web/views/shell.hpp"
+#include "web/widgets/input.hpp"
 #include "web/widgets/record.hpp"
 
 namespace tw {
@@ -15,18 +18,58 @@ using emscripten::val;
 
 std::unique_ptr<Shell> shell;
 
+App& app() { return shell->app(); }
+std::vector<val> itemsOf(const val& list) { return emscripten::vecFromJSArray<val>(list); }
+
 void start(const std::string& catalog, std::string regularFont, std::string mediumFont, bool mac) {
   orJavaScriptError(
       [&] { shell = std::make_unique<Shell>(catalog, std::move(regularFont), std::move(mediumFont), mac); });
 }
 
-void settle(int id, host::Reply::Status status, std::string content) {
-  if (const host::Promise promise = host::promised(id))
+void settle(int id, Reply::Status status, std::string content) {
+  if (const Promise promise = browser::promised(id))
     *promise = {status, promise->progress, std::move(content)};
 }
 
 void progress(int id, double amount) {
-  if (const host::Promise promise = host::promised(id)) promise->progress = amount;
+  if (const Promise promise = browser::promised(id)) promise->progress = amount;
+}
+
+void openDropped(const val& dropped) {
+  std::vector<OpenedFile> files;
+  for (const val& each : itemsOf(dropped)) {
+    OpenedFile& file =
+        files.emplace_back(OpenedFile{each["path"].as<std::string>(), each["content"].as<std::string>()});
+    if (const val picture = each["picture"]; !picture.isUndefined()) {
+      file.picture = Image::filled(picture["width"].as<int>(), picture["height"].as<int>(), 0);
+      const auto bytes = picture["data"].as<std::string>();
+      std::memcpy(file.picture.pixels.data(), bytes.data(), bytes.size());
+    }
+  }
+  orJavaScriptError([&] { openFiles(app(), std::move(files)); });
+}
+
+void receiveWork(const val& records) {
+  Work::Change change;
+  for (const val& record : itemsOf(records)) {
+    if (record[1].isUndefined()) {
+      change.removedKeys.push_back(record[0].as<std::string>());
+      continue;
+    }
+    // One that a newer release wrote stays in the store, untouched.
+    app().attempt([&] {
+      std::ranges::move(splitDocuments(record[1].as<std::string>()), std::back_inserter(change.put));
+    });
+  }
+  app().work.receive(std::move(change));
+}
+
+void migrateLists(const val& lists) {
+  Work::Change change;
+  for (const val& list : itemsOf(lists))
+    std::ranges::move(migrateList(list[0].as<std::string>(), list[1].as<std::string>()),
+                      std::back_inserter(change.put));
+  app().attempt([&] { app().work.change(std::move(change)); });
 }
 
 bool pasteIntoField(const std::string& pasted) {
@@ -36,74 +79,31 @@ bool pasteIntoField(const std::string& pasted) {
 }
 
 std::string textToCopy() {
-  const AppState& state = shell->app().state;
+  const AppState& state = app().state;
   return state.page == Page::kLevel && state.editing.level && !ImGui::GetIO().WantTextInput
              ? toText(*state.editing.level)
              : "";
 }
 
-/// Undefined while `attempt` gives nothing, unless nothing is coming.
-val whenDrawn(const std::function<std::optional<std::string>(App&, Draws&)>& attempt) {
-  return orJavaScriptError([&] {
-    App& app = shell->app();
-    if (!shell->linkError().empty()) refuse(shell->linkError());
-    app.wait = {};
-    const auto draws = app.library.added.empty() ? app.followGallery() : nullptr;
-    if (draws) draws->takeIn();
-    if (const auto result = draws ? attempt(app, *draws) : std::nullopt) return val(*result);
-    if (draws && app.wait.error.empty()) app.wait = draws->wait();
-    if (!app.wait.error.empty()) refuse(app.wait.error);
-    return val::undefined();
-  });
+void undoByKey(bool redo) {
+  if (!ImGui::GetIO().WantTextInput) undo(app(), redo);
+  shell->arrived();
 }
 
-val levels(int count) {
-  return whenDrawn([&](App& app, Draws&) -> std::optional<std::string> {
-    const auto samples = app.gallerySamples(count);
-    if (!samples) return std::nullopt;
-    if (std::ssize(*samples) < count && !app.gallery.gaveUp().empty()) refuse(app.gallery.gaveUp());
-    std::string all;
-    for (const Sample& sample : *samples) all += toText(sample);
-    return all;
-  });
+val forScript(const std::function<std::optional<std::string>()>& read) {
+  const auto answer = orJavaScriptError(read);
+  return answer ? val(*answer) : val::undefined();
 }
 
-val scores(int count) {
-  return whenDrawn([&](App& app, Draws& draws) -> std::optional<std::string> {
-    const Reference* corpus = app.corpus(*app.game());
-    const Scores* found = corpus == nullptr ? nullptr : draws.scores(count, *corpus);
-    return found == nullptr ? std::nullopt : std::optional(toJson(*found).dump());
-  });
-}
-
-val race() {
-  return orJavaScriptError([&] {
-    App& app = shell->app();
-    GameEntry* entry = app.game();
-    const Level* level = entry == nullptr ? nullptr : app.level(*entry);
-    if (level == nullptr || app.state.editing.racers.empty()) refuse("no race is open");
-    app.race.follow(*entry, *level, app.state.editing);
-    Json all;
-    for (const Racer& racer : app.race.racers()) {
-      if (racer.states.empty() && !racer.wait.error.empty()) refuse(racer.wait.error);
-      all.push_back({{"name", racer.name},
-                     {"finishTicks", racer.recording.finishTicks},
-                     {"actions", join(racer.recording.actions, "")},
-                     {"stateHash", stateHash(racer.states)}});
-    }
-    return app.race.ready() ? val(all.dump()) : val::undefined();
-  });
-}
-
-val controls() {
+val boxesOf(std::span<const ui::Record::Item> items) {
   const float zoom = shell->zoom();
   val all = val::object();
-  for (const auto& [name, corner, size] : ui::record().controls) {
+  for (const auto& [name, corner, size, inView] : items) {
     val box = val::object();
     for (const auto& [key, value] :
-         {std::pair{"x", corner.x}, {"y", corner.y}, {"width", size.x}, {"height", size.y}}) {
+         {std::pair{"x", corner.x}, {"y", corner.y}, {"width", size.x}, {"height", size.y}})
       box.set(key, value * zoom);
-    }
+    box.set("inView", inView);
     all.set(name, box);
   }
   return all;
@@ -113,27 +113,40 @@ val controls() {
 
 EMSCRIPTEN_BINDINGS(app) {
   using emscripten::function;
-  using Status = host::Reply::Status;
+  using Status = Reply::Status;
+  using Text = const std::string&;
   function("start", &start);
   function("frame", +[] { return orJavaScriptError([] { return shell->frame(); }); });
-  function("restoreGraphics", +[] { shell->restoreGraphics(); });
-  function("progress", &progress);
+  function("inputQueued", &Window::inputQueued);
   function("showArrivals", +[] { shell->arrived(); });
-  function("isWanted", +[](int id) { return host::promised(id) != nullptr; });
+  function("restoreGraphics", +[] { shell->restoreGraphics(); });
+
+  function("progress", &progress);
+  function("isWanted", +[](int id) { return browser::promised(id) != nullptr; });
   function("finish", +[](int id, std::string content) { settle(id, Status::kArrived, std::move(content)); });
   function("fail", +[](int id, std::string message) { settle(id, Status::kFailed, std::move(message)); });
-  function("openLink", +[](const std::string& fragment) { shell->openLink(fragment); });
+
+  function("openLink", +[](Text fragment) { app().openLink(fragment); });
+  function("openFiles", &openDropped);
+  function("receiveWork", &receiveWork);
+  function("migrateLists", &migrateLists);
   function(
-      "openFile",
-      +[](const std::string& name, std::string content) { shell->openFile(name, std::move(content)); });
+      "showOfflineCopy", +[](Text status, double done, double total, Text reason) {
+        app().offline = {status, done, total, reason};
+      });
+  function("complain", +[](Text words) { app().tell(words, Notice::Tone::kError); });
+  function("notePress", &ui::notePress);
+  function("undo", &undoByKey);
   function("pasteIntoField", &pasteIntoField);
   function("textToCopy", &textToCopy);
-  function("levels", &levels);
-  function("scores", &scores);
-  function("race", &race);
-  function("controls", &controls);
+
+  function("levels", +[](int count) { return forScript([&] { return levelsForScript(app(), count); }); });
+  function("scores", +[](int count) { return forScript([&] { return scoresForScript(app(), count); }); });
+  function("race", +[] { return forScript([] { return raceForScript(app()); }); });
+  function("controls", +[] { return boxesOf(ui::record().controls); });
+  function("subjects", +[] { return boxesOf(ui::record().subjects); });
   function("shownText", +[] { return ui::record().text; });
-  function("settled", +[] { return !host::anyWaiting(); });
+  function("settled", +[] { return !browser::anyWaiting(); });
   function("heapBytes", +[] { return mallinfo().uordblks; });
 }
 

@@ -4,8 +4,7 @@
 
 namespace tw {
 
-/// Levels counted in a grid over two measures. The axes fit the corpus, with a margin, and a level
-/// beyond them counts in the nearest square, so that plots of different generators can be compared.
+/// Levels counted in a grid over two measures. Plots that are compared share one of these.
 class ExpressiveRange {
  public:
   static constexpr int kBins = 16;
@@ -19,7 +18,10 @@ class ExpressiveRange {
     double most() const { return least + kBins * step; }
   };
 
-  ExpressiveRange(std::span<const Judged> corpus, Measure x, Measure y);
+  /// With round axes that cover every level of every set.
+  ExpressiveRange(std::span<const std::span<const Judged>> sets, Measure x, Measure y);
+  /// The grid whose squares links of release 0.1 name. It fits the corpus alone.
+  static ExpressiveRange ofFirstRelease(std::span<const Judged> corpus, Measure x, Measure y);
 
   const Axis& x() const { return x_; }
   const Axis& y() const { return y_; }
@@ -28,8 +30,15 @@ class ExpressiveRange {
   Counts count(std::span<const Judged> levels) const;
 
  private:
+  ExpressiveRange(Axis x, Axis y) : x_(x), y_(y) {}
+
   Axis x_;
   Axis y_;
 };
+
+/// Whether a measure takes whole values only.
+constexpr bool isWhole(Measure measure) {
+  return measure == Measure::kPathCost || measure == Measure::kFeatures;
+}
 
 }  // namespace tw

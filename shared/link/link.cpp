@@ -24,60 +24,70 @@ template <typename String>
 Packed(String&) -> Packed<String>;
 
 /// Calls `visit(key, shown, member)` for every setting, where `member` picks it out of a state and
-/// `shown` says whether it matters to this state's page.
+/// `shown` says whether it matters to this state's page. A level keeps the gallery that it came from.
 void forEachSetting(const AppState& state, const auto& visit) {
   const bool gallery = state.page == Page::kGallery;
   const bool level = state.page == Page::kLevel;
   const bool compare = state.page == Page::kCompare;
   const bool results = state.page == Page::kResults;
-  const bool draws = gallery || level || compare;
-  // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member path
+  const bool browsing = gallery || level;
+  // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member paths
 #define MEMBER(path) [](auto& s) -> auto& { return s.path; }
+#define BY_PAGE(ofLevel, ofGallery) \
+  [](auto& s) -> auto& { return s.page == Page::kLevel ? s.ofLevel : s.ofGallery; }
+  // NOLINTEND(bugprone-macro-parentheses)
   visit("page", true, MEMBER(page));
   visit("game", true, MEMBER(game));
-  visit("source", gallery || level, MEMBER(source));
-  visit("seed", draws, MEMBER(request.seed));
-  visit("features", draws, MEMBER(request.features));
-  visit("temperature", draws, MEMBER(request.temperature));
-  visit("width", gallery, MEMBER(request.columns));
-  visit("keep", gallery || level, MEMBER(request.keep));
-  visit("latent", gallery || level, MEMBER(request.latent));
+  visit("source", browsing, MEMBER(source));
+  visit("seed", browsing || compare, MEMBER(request.seed));
+  visit("features", browsing || compare, MEMBER(request.features));
+  visit("temperature", browsing || compare, MEMBER(request.temperature));
+  visit("width", browsing, MEMBER(request.columns));
+  visit("keep", browsing, BY_PAGE(editing.keep, request.keep));
+  visit("anyCount", gallery, MEMBER(request.anyCount));
+  visit("latent", browsing, BY_PAGE(editing.latent.vector, request.latent));
   visit("paths", true, MEMBER(paths));
-  visit("show", gallery, MEMBER(filter.show));
-  visit("count", gallery, MEMBER(filter.count));
-  visit("measure", gallery, MEMBER(filter.measure));
-  visit("least", gallery, MEMBER(filter.least));
-  visit("most", gallery, MEMBER(filter.most));
-  visit("sort", gallery, MEMBER(filter.sort));
-  visit("descending", gallery, MEMBER(filter.descending));
-  visit("top", gallery, MEMBER(top));
-  visit("linked", gallery && state.source == "linked", [](auto& s) { return Packed{s.linked}; });
+  visit("show", browsing, MEMBER(filter.show));
+  visit("count", browsing, MEMBER(filter.count));
+  visit("measure", browsing, MEMBER(filter.measure));
+  visit("least", browsing, MEMBER(filter.least));
+  visit("most", browsing, MEMBER(filter.most));
+  visit("sort", browsing, MEMBER(filter.sort));
+  visit("descending", browsing, MEMBER(filter.descending));
+  visit("top", browsing, MEMBER(top));
   visit("level", level, MEMBER(editing.level));
   visit("asked", level, MEMBER(editing.asked));
   visit("before", level, MEMBER(editing.before));
   visit("draw", level, MEMBER(editing.draw));
-  visit("walkTo", level, MEMBER(editing.walkTo));
-  visit("walk", level, MEMBER(editing.walk));
+  visit("wanted", level, MEMBER(editing.wanted));
+  visit("walkTo", level, MEMBER(editing.latent.walkTo));
+  visit("walk", level, MEMBER(editing.latent.walk));
+  visit("moved", level, MEMBER(editing.latent.moved));
   visit("zoom", level, MEMBER(editing.zoom));
-  visit("playing", level, MEMBER(editing.playing));
-  visit("racers", level, MEMBER(editing.racers));
-  visit("episode", level && !state.editing.racers.empty(), MEMBER(editing.episode));
+  visit("playing", level, MEMBER(match.playing));
+  visit("racers", level, MEMBER(match.racers));
+  visit("episode", level && !state.match.racers.empty(), MEMBER(match.episode));
+  visit("runs", level, [](auto& s) { return Packed{s.match.runs}; });
+  visit("pausedAt", level, MEMBER(match.pausedAt));
   visit("compared", compare, MEMBER(compared));
   visit("samples", compare, MEMBER(samples));
+  visit("counts", compare, MEMBER(counts));
   visit("x", compare, MEMBER(x));
   visit("y", compare, MEMBER(y));
+  visit("picked", compare, MEMBER(picked));
   visit("bin", compare, MEMBER(bin));
   visit("results", results, MEMBER(results));
-  visit("ownResults", results, [](auto& s) { return Packed{s.ownResults}; });
   visit("group", results, MEMBER(group));
   visit("arm", results, MEMBER(arm));
   visit("run", results && state.arm, MEMBER(run));
   visit("test", results && state.arm, MEMBER(test));
   visit("stage", results && state.arm, MEMBER(stage));
   visit("lesson", true, MEMBER(lesson));
-  visit("ownLesson", true, [](auto& s) { return Packed{s.ownLesson}; });
   visit("step", state.inLesson(), MEMBER(step));
   visit("presenting", true, MEMBER(presenting));
+  visit("controls", true, MEMBER(controls));
+  visit("with", true, MEMBER(attached));
+#undef BY_PAGE
 #undef MEMBER
 }
 
@@ -91,7 +101,7 @@ std::vector<std::string_view> split(std::string_view list, char separator) {
 }
 
 std::vector<std::string_view> namesOf(Page /*tag*/) {
-  return {"gallery", "level", "compare", "results", "lessons"};
+  return {"gallery", "level", "compare", "results", "lessons", "work"};
 }
 std::vector<std::string_view> namesOf(Show /*tag*/) { return {"usable", "all", "failed", "unplayable"}; }
 std::vector<std::string_view> namesOf(Measure /*tag*/) {
@@ -104,6 +114,7 @@ concept Enum = std::is_enum_v<T>;
 std::string written(const std::string& name) { return name; }
 std::string written(Packed<const std::string> packed) { return pack(packed.value); }
 std::string written(const Level& level) { return pack(toText(level)); }
+std::string written(const std::vector<Document>& documents) { return pack(joinDocuments(documents)); }
 std::string written(std::integral auto number) { return text(static_cast<std::int64_t>(number)); }
 std::string written(float number) { return fixed(number, 2); }
 std::string written(Enum auto choice) { return text(namesOf(choice)[static_cast<int>(choice)]); }
@@ -119,9 +130,11 @@ std::string written(const std::vector<T>& values) {
 }
 
 void read(std::string_view value, std::string& name) {
-  if (value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") != std::string_view::npos)
-    refuse("is not a name");
-  name = value;
+  name = lowerCase(value);
+  if (!isName(name)) refuse("is not a name");
+}
+void read(std::string_view value, std::vector<Document>& documents) {
+  documents = splitDocuments(unpack(value, kMaxUnpackedBytes));
 }
 void read(std::string_view value, Packed<std::string> packed) {
   packed.value = unpack(value, kMaxUnpackedBytes);
@@ -152,7 +165,7 @@ void read(std::string_view value, float& number) {
 template <Enum T>
 void read(std::string_view value, T& choice) {
   const auto names = namesOf(choice);
-  const auto found = std::ranges::find(names, value);
+  const auto found = std::ranges::find(names, lowerCase(value));
   if (found == names.end()) refuse("must be one of: ", join(names, ", "));
   choice = static_cast<T>(found - names.begin());
 }
@@ -168,6 +181,27 @@ void read(std::string_view value, std::vector<T>& values) {
   }
 }
 
+/// Links of release 0.1 had a setting for each kind of document that they could carry.
+void attachOlderDocument(AppState& state, std::string_view key, std::string_view packed) {
+  const auto attach = [&](Document::Kind kind, std::string game, std::string title) {
+    return state.attached
+        .emplace_back(
+            namedByContent(kind, std::move(game), std::move(title), unpack(packed, kMaxUnpackedBytes)))
+        .name;
+  };
+  if (key == "ownResults") state.results = attach(Document::Kind::kResults, "", "");
+  if (key == "ownLesson") state.lesson = attach(Document::Kind::kLesson, "", "");
+  if (key == "linked" && state.source == "linked")
+    state.source = attach(Document::Kind::kLevels, state.game, "Levels in this link");
+}
+
+/// Without the spaces that copying adds, which an address bar spells out.
+std::string_view withoutSpaces(std::string_view link) {
+  for (link = trimmed(link); link.ends_with("%20") || link.ends_with("%09") || link.ends_with("%0A");)
+    link = trimmed(link.substr(0, link.size() - 3));
+  return link;
+}
+
 }  // namespace
 
 std::string toSettings(const AppState& state) {
@@ -181,21 +215,27 @@ std::string toSettings(const AppState& state) {
 
 AppState parseSettings(std::string_view settings) {
   std::map<std::string_view, std::string_view> given;
-  for (const std::string_view setting : split(settings, '&')) {
+  for (const std::string_view setting : split(withoutSpaces(settings), '&')) {
+    if (setting.empty()) continue;
     const std::size_t equals = std::min(setting.find('='), setting.size());
     given[setting.substr(0, equals)] = setting.substr(std::min(equals + 1, setting.size()));
   }
   AppState state;
   std::vector<std::string_view> known;
-  forEachSetting(state, [&](std::string_view key, bool /*shown*/, const auto& member) {
-    known.push_back(key);
+  const auto take = [&](std::string_view key, const std::function<void(std::string_view)>& use) {
     const auto setting = given.extract(key);
     try {
-      if (setting) read(setting.mapped(), member(state));
+      if (setting) use(setting.mapped());
     } catch (const InputError& error) {
       refuse("the setting '", key, "': ", error.what());
     }
+  };
+  forEachSetting(state, [&](std::string_view key, bool /*shown*/, const auto& member) {
+    known.push_back(key);
+    take(key, [&](std::string_view value) { read(value, member(state)); });
   });
+  for (const std::string_view key : {"linked", "ownResults", "ownLesson"})
+    take(key, [&](std::string_view value) { attachOlderDocument(state, key, value); });
   if (!given.empty()) {
     const std::string_view key = given.begin()->first.substr(0, 40);
     refuse("the setting '", key, "' is unknown to this version of Tilewright",
@@ -211,16 +251,18 @@ std::string toLink(const AppState& state) {
 }
 
 AppState parseLink(std::string_view fragment) {
-  if (fragment.empty() || fragment == "#") return {};
+  fragment = withoutSpaces(fragment);
+  if (fragment.empty()) return {};
   const std::string_view head = fragment.substr(0, fragment.find('&'));
-  const std::string_view settings = fragment.substr(std::min(head.size() + 1, fragment.size()));
+  const bool typed = !head.starts_with("#v");  // no setting begins with a v
+  const std::string_view settings = fragment.substr(std::min(typed ? 1 : head.size() + 1, fragment.size()));
   int version = 0;
-  if (head.starts_with("#v")) std::from_chars(head.data() + 2, head.data() + head.size(), version);
+  if (!typed) std::from_chars(head.data() + 2, head.data() + head.size(), version);
   if (version > kVersion) {
     refuse("This link is of format version ", version, ", from a newer Tilewright; this one reads version ",
            kVersion, '.');
   }
-  if (head != text("#v", kVersion, '-', contentHash(settings))) {
+  if (!typed && head != text("#v", kVersion, '-', contentHash(settings))) {
     refuse("This link is cut off or damaged. Ask for it again, and check that all of it is copied.");
   }
   try {

@@ -12,10 +12,10 @@ constexpr std::size_t kMaxUnpackedBytes = 4 << 20;
 
 /// The fragment, with its '#'. It holds only what the state's page shows.
 std::string toLink(const AppState& state);
-/// An empty fragment is the front page.
+/// An empty fragment is the front page. One without the checksum was typed by hand, and is taken as it is.
 AppState parseLink(std::string_view fragment);
 
-/// The `key=value&...` part alone, as lessons may write it by hand and as the Worker is sent it.
+/// The `key=value&...` part alone, as lessons may write it.
 std::string toSettings(const AppState& state);
 AppState parseSettings(std::string_view settings);
 

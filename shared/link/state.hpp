@@ -2,11 +2,12 @@
 #pragma once
 
 #include "shared/judge/measures.hpp"
+#include "shared/link/document.hpp"
 #include "shared/model/drawing.hpp"
 
 namespace tw {
 
-enum class Page : std::uint8_t { kGallery, kLevel, kCompare, kResults, kLessons };
+enum class Page : std::uint8_t { kGallery, kLevel, kCompare, kResults, kLessons, kWork };
 enum class Show : std::uint8_t { kUsable, kAll, kFailed, kUnplayable };
 
 /// Which of a source's levels a gallery shows, and in what order.
@@ -22,19 +23,40 @@ struct Filter {
   bool operator==(const Filter&) const = default;
 };
 
+/// A GAN's level, as a point in its latent space.
+struct Latent {
+  std::vector<float> vector;  // if it is not the draw's own
+  std::optional<int> walkTo;  // another draw, towards which the vector walks
+  float walk = 0;
+  bool moved = false;  // the level is still that of the point before
+
+  bool operator==(const Latent&) const = default;
+};
+
+/// Play, a race or a replay on the open level.
+struct MatchSetup {
+  bool playing = false;  // the visitor is at the controls
+  /// Agents as "id.hash" or "id", and baselines by their recipe.
+  std::vector<std::string> racers;
+  int episode = 0;  // decides the agents' luck
+  /// What people pressed in their finished runs, a letter a tick, with a line for each run.
+  std::string runs;
+  std::optional<int> pausedAt;  // a tick
+
+  bool on() const { return playing || !racers.empty() || !runs.empty(); }
+  bool operator==(const MatchSetup&) const = default;
+};
+
 /// The one level that is inspected, edited or played.
 struct Editing {
   std::optional<Level> level;
   std::optional<int> asked;
   std::optional<Level> before;  // shows what a repair changed
   std::optional<int> draw;      // the level's number, if it came from the source
-  std::optional<int> walkTo;    // another draw, towards which a GAN's latent vector walks
-  float walk = 0;
+  std::optional<Level> keep;    // the level, with kUndecided where it is marked for redrawing
+  std::optional<int> wanted;    // the feature count that a redraw is to have
+  Latent latent;
   float zoom = 1;
-  bool playing = false;
-  /// With any, the level is raced: agents as "id.hash" or "id", and yardsticks by their recipe.
-  std::vector<std::string> racers;
-  int episode = 0;  // decides the agents' luck
 
   bool operator==(const Editing&) const = default;
 };
@@ -43,42 +65,46 @@ struct Editing {
 struct AppState {
   Page page = Page::kGallery;
   std::string game = "mario";
-  /// A model as "id.hash", or "id" for the current one; "corpus", "starred", "edited", "linked" or
-  /// "file.hash".
+  /// A model as "id.hash", or "id" for the current one; "corpus", "starred", "edited" or "file.hash".
   std::string source = "lstm";
   Request request{.seed = 1};
   bool paths = true;
 
   // Gallery
   Filter filter;
-  int top = 0;         // the first level in view
-  std::string linked;  // level text, when the source is "linked"
+  int top = 0;  // the first level in view
 
+  // Level
   Editing editing;
+  MatchSetup match;
 
   // Compare
   std::vector<std::string> compared;
   int samples = 500;
+  std::vector<int> counts;  // for each source, if any was cancelled short of `samples`
   Measure x = Measure::kDensity;
   Measure y = Measure::kPathCost;
-  std::optional<int> bin;  // the chosen square of a plot: (plot * bins + row) * bins + column
+  /// A plot and one of its levels, whose square is the chosen one. The axes grow as levels arrive.
+  std::vector<int> picked;
+  std::optional<int> bin;  // the same in links of release 0.1: (plot * bins + row) * bins + column
 
   // Results
-  std::string results;     // the name of results on the site
-  std::string ownResults;  // or a whole results file
+  std::string results;     // by name
   int group = 0;           // of tables
   std::optional<int> arm;  // which is looked into, instead of the tables
   int run = 0;
   int test = 0;
   std::optional<int> stage;  // of training, instead of the levels that were scored
 
-  // A lesson, shown over any page
-  std::string lesson;
-  std::string ownLesson;
+  // Any page
+  std::string lesson;  // by name
   int step = 0;
   bool presenting = false;
+  bool controls = false;  // whether they are open, on a screen too small to show them always
+  /// What the link brings that the site does not have.
+  std::vector<Document> attached;
 
-  bool inLesson() const { return !lesson.empty() || !ownLesson.empty(); }
+  bool inLesson() const { return !lesson.empty(); }
   bool operator==(const AppState&) const = default;
 };
 

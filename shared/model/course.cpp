@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "shared/corpus/pattern_solver.hpp"
 
@@ -38,6 +39,11 @@ Course::Course(const Model& model, const Request& request)
     lapEnds_[column] = positions_[column + 1] <= positions_[column] ? column + 1 : lapEnds_[column + 1];
   }
   if (request.keep) keep(model.card.pairs, *request.keep);
+  if (request.keep && request.anyCount && !features_) {
+    undecidedFrom_.resize(positions_.size() + 1);
+    for (const Position at : request.keep->find(kUndecided)) undecidedFrom_[at.column] = 1;
+    std::partial_sum(undecidedFrom_.rbegin(), undecidedFrom_.rend(), undecidedFrom_.rbegin());
+  }
   if (request.raw || columns() == game_->columns) return;
   for (const Mark& mark : {game_->start, game_->goal}) {
     if (!request.keep || request.keep->find(mark.symbol).empty()) confine(mark);
@@ -92,13 +98,19 @@ void Course::keep(const PairRules& pairs, const Level& partial) {
 int Course::asked(std::int64_t number) const {
   if (features_) return *features_;
   const int inTurn = game_->classes[number % std::ssize(game_->classes)];
+  if (takesAnyCount()) {
+    const int drawn = (inTurn * undecidedFrom_.front() + game_->columns / 2) / game_->columns;
+    return std::max(keptFeatures_ + drawn, game_->classes.front());
+  }
   return std::max(keptFeatures_, inTurn * columns() / game_->columns);
 }
 
 Cue Course::cue(const Draft& draft, int asked) const {
   // The features still to be drawn fall due lap by lap, which spreads them along a wide level.
   const int column = draft.written();
-  const int dueLater = (asked - keptFeatures_) * (columns() - lapEnds_[column]) / columns();
+  const int later = takesAnyCount() ? undecidedFrom_[lapEnds_[column]] : columns() - lapEnds_[column];
+  const int all = takesAnyCount() ? std::max(1, undecidedFrom_.front()) : columns();
+  const int dueLater = (asked - keptFeatures_) * later / all;
   return {positions_[column], asked - draft.features() - keptAhead_[column] - dueLater};
 }
 

@@ -15,6 +15,8 @@ class Course {
   int columns() const { return static_cast<int>(positions_.size()); }
   /// The feature count of draw `number`.
   int asked(std::int64_t number) const;
+  /// If so, that count only guides the network.
+  bool takesAnyCount() const { return !undecidedFrom_.empty(); }
   Cue cue(const Draft& draft, int asked) const;
   /// Rules out, through the noise, the tiles of a column that the request does not allow.
   void restrict(int column, std::span<float> noise) const;
@@ -29,7 +31,8 @@ class Course {
   std::vector<int> lapEnds_;    // by column: where the positions next jump back, or the width
   std::vector<int> keptAhead_;  // by column: kept features that begin after it
   int keptFeatures_ = 0;
-  std::vector<TileSet> allowed_;  // column by column; empty when anything goes
+  std::vector<int> undecidedFrom_;  // by column, for Request::anyCount: columns with a tile still to draw
+  std::vector<TileSet> allowed_;    // column by column; empty when anything goes
 };
 
 }  // namespace tw

@@ -19,6 +19,7 @@ struct Request {
   std::optional<Level> keep;  // kUndecided where the model is to draw
   std::vector<float> latent;  // a GAN's noise, to use instead of the seed's
   bool raw = false;
+  bool anyCount = false;  // with `keep` and no `features`: a level need not have any one count
 
   bool operator==(const Request&) const = default;
 };

@@ -63,7 +63,9 @@ class LstmDrawing : public Drawing {
   std::vector<Sample> samples() const override {
     std::vector<Sample> all;
     all.reserve(lanes_.size());
-    for (const Lane& lane : lanes_) all.push_back({lane.now.draft.level(), lane.asked});
+    for (const Lane& lane : lanes_)
+      all.push_back(
+          {lane.now.draft.level(), course_.takesAnyCount() ? std::nullopt : std::optional(lane.asked)});
     return all;
   }
 
@@ -103,8 +105,9 @@ class LstmDrawing : public Drawing {
   bool flawed(const Lane& lane) const {
     const Draft& draft = lane.now.draft;
     const int column = draft.written() - 1;
-    return draft.doomed() || draft.features() > lane.asked ||
-           (draft.finished() && draft.features() != lane.asked) ||
+    const bool miscounted =
+        draft.features() > lane.asked || (draft.finished() && draft.features() < lane.asked);
+    return draft.doomed() || (miscounted && !course_.takesAnyCount()) ||
            !isWellFormed(model_.game, model_.card.pairs, draft.level(), {column, column});
   }
 

@@ -1,5 +1,7 @@
 #include "shared/study/lesson.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace tw {
 
 Lesson parseLesson(std::string_view document, std::string_view source) {
@@ -7,7 +9,7 @@ Lesson parseLesson(std::string_view document, std::string_view source) {
   root.allowOnly("format version title summary steps");
   Lesson lesson{root["title"].string(), root["summary"].string()};
   for (const Field& step : root["steps"].items(1, 200)) {
-    step.allowOnly("say show");
+    step.allowOnly("say show point");
     const std::string words = step["say"].string();
     const std::string shown = step["show"].string();
     const auto fragment = shown.find('#');
@@ -17,6 +19,9 @@ Lesson parseLesson(std::string_view document, std::string_view source) {
     } catch (const InputError& error) {
       step["show"].refuse(error.what());
     }
+    if (const auto point = step.find("point"))
+      lesson.steps.back().subjects =
+          point->json().is_array() ? point->strings() : std::vector{point->string()};
   }
   return lesson;
 }

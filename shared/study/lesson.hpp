@@ -8,6 +8,7 @@ namespace tw {
 struct LessonStep {
   std::string words;
   AppState state;
+  std::vector<std::string> subjects;  // the parts of the page that it is about, by name
 };
 
 struct Lesson {

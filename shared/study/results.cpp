@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/study/baselines.hpp"
+#include "shared/study/score_rows.hpp"
 
 namespace tw {
 namespace {
@@ -113,6 +114,7 @@ Published parsePublished(const Field& field) {
 Results parseResults(std::string_view document, std::string_view source) {
   if (document.size() > kMaxResultsBytes) refuse(source, ": is larger than the limit of 64 MB for results");
   const Field root = Field::parse(document, source, "results", kResultsVersion);
+  if (root.find("scoreNames")) return parseResults(withNamedScores(root), source);
   const int version = root["version"].integer(1, kResultsVersion);
   root.allowOnly("format version title method arms tests");
   Results results{root["title"].string(), root["method"].string()};

@@ -3,220 +3,227 @@
 #include <algorithm>
 #include <utility>
 
-#include "shared/base/random.hpp"
+#include "shared/base/bytes.hpp"
+#include "web/app/opening.hpp"
 
 namespace tw {
 namespace {
 
-constexpr std::size_t kDrawsKept = 6;
+constexpr int kNoticeMilliseconds = 4000;
 
-Samples shuffledCorpus(const Game& game, const Reference& corpus) {
-  Samples samples;
-  for (const Level& level : corpus.levels()) samples.push_back({level, game.countFeatures(level)});
-  Random(1).shuffle(samples);
-  return samples;
+/// What tells one screen from another, as against the settings of one.
+auto screenOf(const AppState& s) { return std::tuple(s.page, s.game, s.match.on(), s.arm, s.lesson, s.step); }
+
+/// Whether Back should return to `before`. Scrolling, painting and sliding would flood the history.
+bool isNewPlace(const AppState& before, const AppState& now) {
+  const auto place = [](const AppState& s) {
+    return std::tie(s.source, s.request.seed, s.request.features, s.request.columns, s.filter.show, s.group);
+  };
+  const bool runLost = !now.match.runs.starts_with(before.match.runs);
+  return place(before) != place(now) || runLost;
 }
 
 }  // namespace
 
-void App::jumpTo(AppState next) {
-  state = std::move(next);
-  ++jumps_;
+App::App(Host& outside, Library ofSite)
+    : host(outside), work(outside), site(std::move(ofSite)), library(site) {}
+
+void App::go(AppState next) {
+  editor.endStroke(*this);
+  next.presenting |= state.presenting;
+  before_ = state = std::move(next);
+  visit = {visit.number + 1};
+  linkError.clear();
 }
 
-GameEntry* App::game() {
-  GameEntry* entry = library.findGame(state.game);
-  if (entry == nullptr) {
-    wait = {.error = text("This site does not have the game '", state.game,
-                          "'. Open its game.json, or a model of it, to see this link.")};
+void App::openLink(std::string_view fragment) {
+  try {
+    AppState linked = parseLink(fragment);
+    state.presenting = false;
+    go(std::move(linked));
+  } catch (const InputError& error) {
+    visit = {visit.number + 1};
+    linkError = error.what();
   }
+  inAddress_.reset();
+}
+
+const GameEntry* App::game(std::string_view name, Wait& wait) {
+  const GameEntry* entry = library.findGame(name);
+  if (entry == nullptr) {
+    wait = {.error = text("This site does not have the game '", name,
+                          "'. Open its game.json, or a model of it, to see this link.")};
+    return nullptr;
+  }
+  const GameEntry* ofSite = site.findGame(name);
+  uses([&] {
+    if (ofSite != nullptr && ofSite->rulesFile == entry->rulesFile) return Ingredient{};
+    const auto rules = std::make_shared<Document>(rulesDocument(text(name), entry->rulesFile->content));
+    return Ingredient{"the rules of " + entry->game->title, rules->content, rules};
+  });
+  uses([&] {
+    if (!entry->artFile || (ofSite != nullptr && ofSite->artFile == entry->artFile)) return Ingredient{};
+    std::vector<std::pair<std::string, std::string>> lenders;
+    for (const GameEntry& other : site.games) {
+      if (other.artFile) lenders.emplace_back(other.game->name, other.artFile->content);
+    }
+    const auto art = std::make_shared<Document>(artDocument(text(name), entry->artFile->content, lenders));
+    return Ingredient{"the art of " + entry->game->title, "art " + art->content, art,
+                      Ingredient::Role::kDetail};
+  });
   return entry;
 }
 
-const Reference* App::corpus(GameEntry& entry) {
-  if (entry.corpus.exists()) return entry.corpus.get(wait);
-  wait = {.error = text(entry.game.title, " has no corpus here. Open its corpus.lvl.gz to measure spread.")};
-  return nullptr;
+void App::uses(const std::function<Ingredient()>& describe) {
+  if (ingredients_ != nullptr) ingredients_->push_back(describe());
 }
 
-std::shared_ptr<Draws> App::startDraws(GameEntry& entry, const Remembered& wanted) {
-  if (ModelEntry* model = entry.findModel(wanted.source)) {
-    Wait ignored;
-    if (model->firstDraws.exists()) model->firstDraws.get(ignored);  // downloads beside the model
-    const LoadedModel* loaded = model->file.get(wait);
-    if (loaded == nullptr) return nullptr;
-    if (wanted.request.keep)
-      readLevels(toText(*wanted.request.keep), entry.game.partialAlphabet(), "the kept level");
-    return std::make_shared<Draws>(*model, *loaded, wanted.request);
-  }
-  Samples samples;
-  if (const auto opened = std::ranges::find(entry.opened, wanted.source, &OpenedLevels::name);
-      opened != entry.opened.end()) {
-    samples = opened->samples;
-  } else if (wanted.source == "corpus") {
-    const Reference* reference = corpus(entry);
-    if (reference == nullptr) return nullptr;
-    samples = shuffledCorpus(entry.game, *reference);
-  } else if (wanted.source != "linked" && wanted.source != Shelf::kStarred &&
-             wanted.source != Shelf::kEdited) {
-    refuse("this link needs the ", wanted.source.starts_with("file.") ? "level file '" : "model '",
-           wanted.source, "', which this site does not have. Open that file to see it");
-  } else if (!wanted.levelText.empty()) {
-    samples = readSamples(wanted.levelText, entry.game.alphabet(), wanted.source + " levels");
-  }
-  const PairRules* pairs = entry.pairs(wait);
-  return pairs == nullptr ? nullptr : std::make_shared<Draws>(entry.game, *pairs, std::move(samples));
-}
-
-std::shared_ptr<Draws> App::draws(GameEntry& entry, const std::string& source, const Request& request) {
-  const ModelEntry* model = entry.findModel(source);
-  Remembered wanted{&entry, model == nullptr ? source : model->name(),
-                    model == nullptr ? Request{} : request};
-  // Unless flaws are redrawn, the draws are the same whichever of them are shown.
-  if (!wanted.request.keep && wanted.request.columns == 0) wanted.request.raw = false;
-  if (source == "linked") wanted.levelText = state.linked;
-  if (source == Shelf::kStarred || source == Shelf::kEdited)
-    wanted.levelText = shelf.levels(source, entry.game);
-  return recall(entry, std::move(wanted));
-}
-
-std::shared_ptr<Draws> App::draws(GameEntry& entry, const std::string& levelText) {
-  return recall(entry, {&entry, "linked", {}, levelText});
-}
-
-std::shared_ptr<Draws> App::recall(GameEntry& entry, Remembered wanted) {
-  const auto known = std::ranges::find_if(draws_, [&](const Remembered& other) {
-    return std::tie(other.entry, other.source, other.request, other.levelText) ==
-           std::tie(wanted.entry, wanted.source, wanted.request, wanted.levelText);
-  });
-  if (known != draws_.end()) {
-    draws_.splice(draws_.begin(), draws_, known);
-    return known->draws;
-  }
-  try {
-    wanted.draws = startDraws(entry, wanted);
-  } catch (const InputError& error) {
-    wait = {.error = text("Cannot show these levels: ", error.what(), '.')};
-  }
-  if (!wanted.draws) return nullptr;
-  wanted.draws->update();
-  if (draws_.size() == kDrawsKept) draws_.pop_back();
-  return draws_.emplace_front(std::move(wanted)).draws;
-}
-
-const Level* App::level(const GameEntry& entry) {
-  if (!state.editing.level) return nullptr;
-  const Level& shown = *state.editing.level;
-  const auto foreign =
-      std::ranges::find_if_not(shown.tiles, [&](char symbol) { return entry.game.hasTile(symbol); });
-  if (foreign == shown.tiles.end()) return &shown;
-  wait = {.error = text("This level has the tile '", *foreign, "', which ", entry.game.title, " does not.")};
-  return nullptr;
-}
-
-std::shared_ptr<Draws> App::followGallery() {
-  GameEntry* entry = game();
-  state.request.raw = state.filter.show != Show::kUsable;
-  auto found = entry == nullptr ? nullptr : draws(*entry, state.source, state.request);
-  if (found && gallery.follow(found, state.filter)) gathered_.clear();
-  return found;
-}
-
-std::optional<Samples> App::gallerySamples(int count) {
-  const auto source = followGallery();
-  if (!source) return std::nullopt;
-  gallery.extend(count);
-  const auto wanted = std::min<std::size_t>(std::max(count, 0), gallery.numbers().size());
-  while (gathered_.size() < wanted) {
-    const Judged* next = source->at(gallery.numbers()[gathered_.size()]);
-    if (next == nullptr) {
-      source->expect(gallery.numbers()[gathered_.size()]);
-      return std::nullopt;
-    }
-    gathered_.push_back(next->sample);
-  }
-  if (std::cmp_less(wanted, count) && !gallery.ended()) return std::nullopt;
-  gathered_.resize(wanted);
-  return std::exchange(gathered_, {});
-}
-
-void App::pinSource() {
-  GameEntry* entry = library.findGame(state.game);
-  if (const ModelEntry* model = entry == nullptr ? nullptr : entry->findModel(state.source))
-    state.source = model->name();
-}
-
-std::vector<SourceChoice> App::sources(GameEntry& entry) {
-  std::vector<SourceChoice> all;
-  for (const ModelEntry& model : entry.models) {
-    if (model.listed || model.name() == state.source)
-      all.push_back({model.name(), model.label + (model.listed ? "" : " (earlier)")});
-  }
-  if (entry.corpus.exists()) all.push_back({"corpus", "Training corpus"});
-  for (const OpenedLevels& opened : entry.opened) all.push_back({opened.name, opened.label});
-  if (state.source == "linked") all.push_back({"linked", "Levels in this link"});
-  all.push_back({std::string(Shelf::kStarred), "My starred levels"});
-  all.push_back({std::string(Shelf::kEdited), "My edited levels"});
+std::vector<Ingredient> App::ingredients() {
+  std::vector<Ingredient> all;
+  ingredients_ = &all;
+  followState();
+  ingredients_ = nullptr;
+  std::erase_if(all, [](const Ingredient& ingredient) { return ingredient.fingerprint.empty(); });
   return all;
 }
 
-void App::switchGame(GameEntry& entry) {
-  AppState next = state;
-  // The same kind of source, if the new game has one.
-  const std::string kind = state.source.substr(0, state.source.find('.'));
-  const auto choices = sources(entry);
-  const auto ofKind = [&](std::string_view wanted) {
-    return std::ranges::find(choices, wanted,
-                             [](const SourceChoice& c) { return c.name.substr(0, c.name.find('.')); });
-  };
-  auto same = kind == "linked" ? choices.end() : ofKind(kind);
-  if (same == choices.end()) same = ofKind("lstm");
-  if (same == choices.end()) same = ofKind("corpus");
-  next.game = entry.game.name;
-  next.source = (same == choices.end() ? choices.front() : *same).name;
-  next.request = {.seed = state.request.seed, .temperature = state.request.temperature};
-  next.filter = {.show = state.filter.show};
-  next.editing = {};
-  next.compared.clear();
-  next.bin.reset();
-  next.top = 0;
-  jumpTo(std::move(next));
-}
-
-void App::openLevel(const Game& game, const Sample& sample, std::optional<int> draw) {
-  if (game.name != state.game) switchGame(*library.findGame(game.name));
-  AppState next = state;
-  next.page = Page::kLevel;
-  next.request.latent.clear();
-  next.editing = {.level = sample.level, .asked = sample.asked, .draw = draw};
-  jumpTo(std::move(next));
-}
-
-void App::toggleStar(const Game& game, const Level& level) {
-  const bool starred = shelf.holds(Shelf::kStarred, game, level);
-  if (!shelf.exchange(Shelf::kStarred, game, &level, starred ? nullptr : &level)) {
-    notice = {"The star was not saved: this browser's storage is full or switched off.", true};
-  }
+void App::tell(std::string words, Notice::Tone tone, std::vector<Notice::Offer> offers) {
+  const bool passing = tone == Notice::Tone::kDone && offers.empty();
+  // Longer words take longer to read.
+  const int milliseconds = kNoticeMilliseconds + 30 * static_cast<int>(words.size());
+  visit.notice = {std::move(words), tone, std::move(offers), passing ? host.now() + milliseconds : 0};
+  if (passing) host.wakeIn(milliseconds);
 }
 
 void App::attempt(const std::function<void()>& action) {
   try {
     action();
   } catch (const InputError& error) {
-    notice = {error.what(), true};
+    tell(error.what(), Notice::Tone::kError);
   }
 }
 
-void App::beginFrame() {
-  wait = {};
-  announcement.clear();
-  pictures.beginFrame();
-  for (const Remembered& remembered : draws_) remembered.draws->update();
+void App::copy(const std::string& content, Notice whenCopied) {
+  visit.notice = {};
+  copying_ = host.copy(content);
+  whenCopied_ = std::move(whenCopied);
 }
 
-void App::forgetDraws() {
-  draws_.clear();
-  pictures.clear();
+/// A link may name what an added file brings, so nothing is shown until all are in.
+bool App::installAddedFiles(Wait& wait) {
+  if (site.added.empty()) return true;
+  std::vector<OpenedFile> files;
+  for (const Listed<std::string>& added : site.added) {
+    if (const auto content = added.file.get(wait)) files.push_back({added.name, *content});
+  }
+  if (files.size() < site.added.size()) return false;
+  site.added.clear();
+  for (const std::string& complaint : addToSite(site, files)) tell(complaint, Notice::Tone::kError);
+  filesRevision_.reset();
+  return true;
+}
+
+void App::followDocuments() {
+  if (filesRevision_ == work.filesRevision() && attached_ == state.attached) return;
+  filesRevision_ = work.filesRevision();
+  attached_ = state.attached;
+  library = site;
+  unusable = installAll(library, work.files());
+  attachmentError_.clear();
+  try {
+    for (const Document& document : attached_) {
+      if (document.kind == Document::Kind::kGame) library.forgetGameUnlike(document);
+      library.install(std::make_shared<Document>(document));
+    }
+  } catch (const InputError& error) {
+    attachmentError_ = text("This link cannot be opened: ", error.what(), '.');
+  }
+  ++libraryRevision;
+  draws.clear();
+  sheets.clear();
+}
+
+/// What follows from a change of the state, whichever control made it.
+void App::followChanges() {
+  if (screenOf(state) != screenOf(before_)) visit = {visit.number + 1};
+  const bool otherDraws = state.source != before_.source || state.request != before_.request;
+  if (otherDraws || state.filter != before_.filter) {
+    state.top = 0;
+    visit.exporting.reset();
+  }
+  if (otherDraws) {
+    state.editing.draw.reset();  // the open level is not one of these
+    state.editing.latent = {};
+  }
+}
+
+void App::followReplies() {
+  if (visit.notice.until != 0 && host.now() >= visit.notice.until) visit.notice = {};
+  if (copying_ && copying_->status != Reply::Status::kWaiting) {
+    if (copying_->status == Reply::Status::kArrived)
+      tell(whenCopied_.words, whenCopied_.tone, whenCopied_.offers);
+    copying_.reset();
+  }
+  if (work.update()) {
+    tell(text("This browser did not store your work (", work.storeError(),
+              "). It lasts until you leave the page."),
+         Notice::Tone::kError, {{"Save my work to a file", [this] { saveWork(*this); }}});
+  }
+}
+
+Screen App::makeScreen() {
+  if (!attachmentError_.empty()) return Wait{.error = attachmentError_};
+  if (state.page == Page::kResults) return resultsScreen(*this);
+  if (state.page == Page::kLessons) return LessonsScreen{};
+  if (state.page == Page::kWork) return workScreen(*this);
+  Wait wait;
+  const GameEntry* entry = game(wait);
+  if (entry == nullptr) return wait;
+  if (state.source == AppState().source && entry->findModel(state.source) == nullptr) {
+    state.source = defaultSource(*entry);
+    if (state.filter.show == Show::kUsable) state.filter.show = usualShow(*entry, state.source);
+  }
+  state.source = pinned(*entry, state.source);
+  if (state.page == Page::kGallery) return galleryScreen(*this, *entry);
+  if (state.page == Page::kCompare) return compareScreen(*this, *entry);
+  if (!awaitLevel(*this, *entry, wait)) return wait;
+  if (state.match.on()) return matchScreen(*this, *entry);
+  return levelScreen(*this, *entry);
+}
+
+void App::followState() {
+  followDocuments();
+  lessonBar = followLesson(*this);
+  if (lessonBar && !lessonBar->lesson && awaitsStep(state)) {
+    screen = Wait{"Loading the lesson", 0, lessonBar->wait.error.empty() ? "" : "The lesson is not here."};
+    return;
+  }
+  followDocuments();  // a step may have brought its own
+  screen = makeScreen();
+}
+
+void App::writeAddress() {
+  if (inAddress_ == state) return;
+  host.setAddress(toLink(state),
+                  inAddress_ && (visit.number != visitInAddress_ || isNewPlace(*inAddress_, state)));
+  inAddress_ = state;
+  visitInAddress_ = visit.number;
+}
+
+void App::update() {
+  followChanges();
+  followReplies();
+  lessonBar.reset();
+  Wait wait;
+  // A link that was refused stays in the address bar, where it can be seen and mended.
+  if (!linkError.empty() || !installAddedFiles(wait)) {
+    screen = linkError.empty() ? wait : Wait{.error = linkError};
+  } else {
+    draws.update();
+    followState();
+    writeAddress();
+  }
+  before_ = state;
 }
 
 }  // namespace tw

@@ -1,88 +1,140 @@
+// The page without its pixels. `state` is what a link holds, `visit` is what lasts only while the visitor
+// stays on one screen, and update() works out from them the `screen` that the views draw.
 #pragma once
 
-#include "web/app/race.hpp"
-#include "web/app/selection.hpp"
-#include "web/app/shelf.hpp"
-#include "web/widgets/pictures.hpp"
+#include <variant>
+
+#include "web/app/comparison.hpp"
+#include "web/app/editor.hpp"
+#include "web/app/experiments.hpp"
+#include "web/app/exporting.hpp"
+#include "web/app/gallery.hpp"
+#include "web/app/lessons.hpp"
+#include "web/app/level.hpp"
+#include "web/app/match.hpp"
+#include "web/app/my_work.hpp"
 
 namespace tw {
 
-struct SourceChoice {
-  std::string name;  // as in AppState::source
-  std::string label;
-};
-
-/// What every view works with: the state, and the things that the state names.
-class App {
- public:
-  App(std::string_view catalog, const Window& screen) : library(catalog), window(screen) {}
-
-  AppState state;
-  Library library;
-  Shelf shelf;
-  Pictures pictures;
-  const Window& window;
-  Selection gallery;
-  Race race;
-
-  /// Why the last thing asked for is not there.
-  Wait wait;
-  /// A message for the visitor. An error stays until it is dismissed.
-  struct Notice {
-    std::string words;
-    bool error = false;
-    std::function<void()> action;
-    std::string actionLabel;
-  } notice;
-  /// What a screen reader should say of the current view.
-  std::string announcement;
-
-  /// Shows a state that did not come from the current view: a link, a lesson's step, an opened file.
-  void jumpTo(AppState next);
-  /// Counts jumps, so that views can drop what they remember of the state before.
-  int jumps() const { return jumps_; }
-
-  /// These give null, and set `wait`, if the thing is missing or still on its way.
-  GameEntry* game();
-  std::shared_ptr<Draws> draws(GameEntry& entry, const std::string& source, const Request& request);
-  std::shared_ptr<Draws> draws(GameEntry& entry, const std::string& levelText);
-  const Reference* corpus(GameEntry& entry);
-  /// The state's level, once its tiles are known to be the game's.
-  const Level* level(const GameEntry& entry);
-  /// The draws of the state's source, with `gallery` following them.
-  std::shared_ptr<Draws> followGallery();
-  /// The gallery's first levels; nothing while they are being drawn.
-  std::optional<Samples> gallerySamples(int count);
-
-  /// Adds its hash to a model's name, so that the link still shows the same after a better one ships.
-  void pinSource();
-
-  std::vector<SourceChoice> sources(GameEntry& entry);
-  void switchGame(GameEntry& entry);
-  void openLevel(const Game& game, const Sample& sample, std::optional<int> draw);
-  void toggleStar(const Game& game, const Level& level);
-  /// Runs a user's action; bad input becomes a notice.
-  void attempt(const std::function<void()>& action);
-
-  void beginFrame();
-  /// After a game, its art or its corpus has changed.
-  void forgetDraws();
-
- private:
-  struct Remembered {
-    const GameEntry* entry;
-    std::string source;
-    Request request;
-    std::string levelText;
-    std::shared_ptr<Draws> draws;
+struct Notice {
+  enum class Tone : std::uint8_t { kDone, kCaution, kError };
+  struct Offer {
+    std::string label;
+    std::function<void()> accept;
   };
 
-  std::shared_ptr<Draws> recall(GameEntry& entry, Remembered wanted);
-  std::shared_ptr<Draws> startDraws(GameEntry& entry, const Remembered& wanted);
+  std::string words;
+  Tone tone = Tone::kDone;
+  std::vector<Offer> offers;
+  std::int64_t until = 0;  // when it goes by itself; 0 if it stays until it is dismissed or the visit ends
+};
 
-  std::list<Remembered> draws_;  // the most recently used first
-  int jumps_ = 0;
-  Samples gathered_;  // for gallerySamples, which may take many frames
+/// Every arrival on a screen starts a new one, so that nothing here can act out of sight.
+struct Visit {
+  int number = 0;
+  Notice notice;
+  /// In a lesson: whether its subjects are still being held in view.
+  bool revealing = true;
+
+  // Gallery
+  bool filtering = false;  // the filter's controls are open
+  int exportCount = 12;
+  std::optional<Export> exporting;  // until that many have been drawn
+
+  // Level
+  Brush brush;
+  std::optional<Position> cursor;
+  std::optional<Redraw> redraw;  // until the model has answered
+  bool allLatents = false;
+  std::shared_ptr<Match> match;
+
+  // Compare
+  bool justPicked = false;
+};
+
+/// Something that a screen is made from. Two screens of one state look alike if their ingredients are the
+/// same.
+struct Ingredient {
+  enum class Role : std::uint8_t {
+    kSubject,   // the screen cannot be shown without it
+    kDetail,    // it can, with a part missing
+    kPersonal,  // a reader would see their own in its place
+  };
+
+  std::string what;         // in words, for when a link lacks it
+  std::string fingerprint;  // empty if every visitor has it
+  SharedDocument document;  // that supplies it
+  Role role = Role::kSubject;
+  std::string standsFor;  // the name in the state that the document's is to replace
+};
+
+using Screen = std::variant<Wait, GalleryScreen, LevelScreen, MatchScreen, CompareScreen, ResultsScreen,
+                            LessonsScreen, WorkScreen>;
+
+class App {
+ public:
+  App(Host& outside, Library ofSite);
+
+  /// Takes in what has arrived, makes the state whole, and works out the screen and the address.
+  void update();
+  /// Begins a new visit. Large type stays as it is.
+  void go(AppState next);
+  void openLink(std::string_view fragment);
+
+  /// Null, and `wait` says why, if the state's game is not here.
+  const GameEntry* game(Wait& wait) { return game(state.game, wait); }
+  const GameEntry* game(std::string_view name, Wait& wait);
+  /// Whatever a screen takes from outside the state is declared here, which is how Share checks a link.
+  void uses(const std::function<Ingredient()>& describe);
+  std::vector<Ingredient> ingredients();
+  /// Whether a screen is being made only to list those, so that it can skip its long work.
+  bool listingIngredients() const { return ingredients_ != nullptr; }
+
+  void tell(std::string words, Notice::Tone tone = Notice::Tone::kDone,
+            std::vector<Notice::Offer> offers = {});
+  /// Runs a user's action; bad input becomes a notice.
+  void attempt(const std::function<void()>& action);
+  /// Says `whenCopied` once the clipboard has the text.
+  void copy(const std::string& content, Notice whenCopied);
+
+  Host& host;
+  AppState state;
+  Visit visit;
+  Work work;
+  Editor editor;
+  OfflineCopy offline;
+  /// Why the address was refused. The state is then that of before, and is not shown.
+  std::string linkError;
+
+  // All below is worked out from the above.
+  Library site;
+  Library library;
+  int libraryRevision = 0;
+  std::map<std::string, std::string> unusable;  // why a document of `work` was not installed, by key
+  DrawsCache draws;
+  Selection gallery;
+  std::map<std::shared_ptr<const Results>, std::shared_ptr<const std::vector<Sheet>>> sheets;
+  Screen screen;
+  std::optional<LessonBar> lessonBar;
+
+ private:
+  bool installAddedFiles(Wait& wait);
+  void followDocuments();
+  void followChanges();
+  void followReplies();
+  void followState();
+  Screen makeScreen();
+  void writeAddress();
+
+  std::optional<int> filesRevision_;
+  std::vector<Document> attached_;
+  std::string attachmentError_;
+  AppState before_;
+  std::optional<AppState> inAddress_;  // nothing until the address has been tidied after opening a link
+  int visitInAddress_ = 0;
+  Promise copying_;
+  Notice whenCopied_;
+  std::vector<Ingredient>* ingredients_ = nullptr;
 };
 
 }  // namespace tw

@@ -12,23 +12,25 @@ constexpr std::size_t kTilesKept = 2000000;
 
 }  // namespace
 
-Draws::Draws(ModelEntry& entry, const LoadedModel& loaded, Request request)
-    : game_(&loaded.model.game),
-      assess_(*game_, loaded.model.card.pairs),
-      entry_(&entry),
-      loaded_(&loaded),
+Draws::Draws(Host& host, ModelEntry entry, std::shared_ptr<const LoadedModel> loaded, Request request)
+    : host_(&host),
+      game_(loaded, &loaded->model.game),
+      pairs_(loaded->model.card.pairs),
+      assess_(*game_, pairs_),
+      entry_(std::move(entry)),
+      loaded_(std::move(loaded)),
       request_(std::move(request)) {
-  checkRequest(loaded.model, request_);
+  checkRequest(loaded_->model, request_);
   Request frontPage = AppState().request;
   frontPage.raw = request_.raw;
-  awaitingFirstDraws_ = entry.firstDraws.exists() && request_ == frontPage;
+  awaitingFirstDraws_ = entry_.firstDraws.exists() && request_ == frontPage;
 }
 
-Draws::Draws(const Game& game, const PairRules& pairs, Samples samples)
-    : game_(&game), assess_(game, pairs), fixed_(std::move(samples)) {}
+Draws::Draws(std::shared_ptr<const Game> game, const PairRules& pairs, std::shared_ptr<const Samples> samples)
+    : game_(std::move(game)), pairs_(pairs), assess_(*game_, pairs_), list_(std::move(samples)) {}
 
 int Draws::atMost(int count) const {
-  return loaded_ != nullptr ? count : std::min(count, static_cast<int>(fixed_.size()));
+  return loaded_ ? count : std::min(count, static_cast<int>(list_->size()));
 }
 
 void Draws::store(int firstPage, std::span<const Sample> samples) {
@@ -54,13 +56,13 @@ void Draws::update() {
 void Draws::takeIn() {
   if (awaitingFirstDraws_) {
     Wait wait;
-    const Samples* first = entry_->firstDraws.get(wait);
+    const auto first = entry_.firstDraws.get(wait);
     if (first != nullptr) store(0, *first);
     awaitingFirstDraws_ = first == nullptr && wait.error.empty();
   }
-  for (; !jobs_.empty() && jobs_.front().reply->status != host::Reply::Status::kWaiting; jobs_.pop_front()) {
+  for (; !jobs_.empty() && jobs_.front().reply->status != Reply::Status::kWaiting; jobs_.pop_front()) {
     const auto& [reply, pages] = jobs_.front();
-    if (reply->status == host::Reply::Status::kFailed) {
+    if (reply->status == Reply::Status::kFailed) {
       error_ = reply->content;
     } else {
       store(pages.first, readSamples(reply->content, game_->alphabet(), "the sampler"));
@@ -70,7 +72,7 @@ void Draws::takeIn() {
 
 bool Draws::comingOrHere(int page) const {
   return pages_.contains(page) ||
-         std::ranges::any_of(jobs_, [&](const Job& job) { return job.pages.contains(page); });
+         std::ranges::any_of(jobs_, [&](const Pending& job) { return job.pages.contains(page); });
 }
 
 void Draws::ask(int page, int end) {
@@ -80,10 +82,8 @@ void Draws::ask(int page, int end) {
   int count = 0;
   while (count < std::min(most, end - page) && !comingOrHere(page + count)) ++count;
   if (count == 0) return;
-  const std::string settings =
-      toSettings({.request = request_, .filter = {.show = request_.raw ? Show::kAll : Show::kUsable}});
-  jobs_.push_back({host::draw(entry_->hash, loaded_->onnx, settings, page * kPageSize, count * kPageSize),
-                   {page, page + count - 1}});
+  const SamplingJob job{request_, page * kPageSize, count * kPageSize};
+  jobs_.push_back({host_->run(entry_.hash, loaded_->onnx, job), {page, page + count - 1}});
 }
 
 const Judged* Draws::at(int number) {
@@ -92,7 +92,7 @@ const Judged* Draws::at(int number) {
   const int page = number / kPageSize;
   if (loaded_ == nullptr && !pages_.contains(page)) {
     const int first = page * kPageSize;
-    store(page, std::span(fixed_).subspan(first, atMost(first + kPageSize) - first));
+    store(page, list().subspan(first, atMost(first + kPageSize) - first));
   }
   const auto found = pages_.find(page);
   if (found == pages_.end()) {
@@ -124,13 +124,15 @@ std::span<const Judged> Draws::head(int count) {
   return std::span(head_).first(std::min<std::size_t>(count, head_.size()));
 }
 
-const Scores* Draws::scores(int count, const Reference& reference) {
+const Scores* Draws::scores(int count, const LoadedCorpus* corpus) {
   const auto levels = head(count);
   if (std::ssize(levels) < atMost(count)) return nullptr;
-  if (!scores_ || scores_->distinct.count != std::ssize(levels)) {
-    Samples samples;
-    for (const Judged& level : levels) samples.push_back(level.sample);
-    scores_ = reference.score(samples);
+  if (corpus != nullptr && loaded_ && !corpus->trained(loaded_->model)) corpus = nullptr;
+  if (!scores_ || scores_->distinct.count != std::ssize(levels) || scoredAgainst_ != corpus) {
+    Scorer scorer = corpus == nullptr ? Scorer(*game_, pairs_) : Scorer(corpus->reference);
+    for (const Judged& level : levels) scorer.add(level.sample);
+    scores_ = scorer.scores();
+    scoredAgainst_ = corpus;
   }
   return &*scores_;
 }

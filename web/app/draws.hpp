@@ -11,13 +11,15 @@ namespace tw {
 /// they are asked for, and forgotten when memory is short: asking again draws the same ones.
 class Draws {
  public:
-  Draws(ModelEntry& entry, const LoadedModel& loaded, Request request);
-  Draws(const Game& game, const PairRules& pairs, Samples samples);
+  Draws(Host& host, ModelEntry entry, std::shared_ptr<const LoadedModel> loaded, Request request);
+  Draws(std::shared_ptr<const Game> game, const PairRules& pairs, std::shared_ptr<const Samples> samples);
 
   const Game& game() const { return *game_; }
   const Request& request() const { return request_; }
   /// Null for a list of levels.
   const Model* model() const { return loaded_ == nullptr ? nullptr : &loaded_->model; }
+  /// Empty for a model.
+  std::span<const Sample> list() const { return list_ ? std::span(*list_) : std::span<const Sample>(); }
   /// How many of the first `count` there are; a model has no end.
   int atMost(int count) const;
 
@@ -31,16 +33,17 @@ class Draws {
   void expect(int number);
   /// As many of the first `count` as have arrived. These are never forgotten.
   std::span<const Judged> head(int count);
-  /// Of the first `count`; null until all have arrived.
-  const Scores* scores(int count, const Reference& reference);
+  /// Of the first `count`; null until all have arrived. Nothing is measured against a corpus that is null, or
+  /// that the model did not learn from.
+  const Scores* scores(int count, const LoadedCorpus* corpus);
 
   /// Of every level so far.
   const Rates& rates() const { return rates_; }
   Wait wait();
 
  private:
-  struct Job {
-    host::Promise reply;
+  struct Pending {
+    Promise reply;
     Range pages;
   };
   struct Sheaf {
@@ -53,18 +56,21 @@ class Draws {
   /// For the pages from this one on, and none from `end` on.
   void ask(int page, int end = INT32_MAX);
 
-  const Game* game_;
+  Host* host_ = nullptr;
+  std::shared_ptr<const Game> game_;
+  PairRules pairs_;
   Assessor assess_;
-  ModelEntry* entry_ = nullptr;
-  const LoadedModel* loaded_ = nullptr;
+  ModelEntry entry_;
+  std::shared_ptr<const LoadedModel> loaded_;
   Request request_;
-  Samples fixed_;
+  std::shared_ptr<const Samples> list_;
   bool awaitingFirstDraws_ = false;
   std::unordered_map<int, Sheaf> pages_;
-  std::deque<Job> jobs_;
+  std::deque<Pending> jobs_;
   std::string error_;
   std::vector<Judged> head_;
   std::optional<Scores> scores_;
+  const LoadedCorpus* scoredAgainst_ = nullptr;
   Rates rates_;
   int updates_ = 0;
 };

@@ -1,156 +1,209 @@
 #include "web/app/editor.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "shared/base/random.hpp"
 #include "shared/judge/repair.hpp"
-#include "shared/model/gan_drawing.hpp"
+#include "web/app/app.hpp"
 
 namespace tw {
+namespace {
 
-void Editor::reset() {
-  past_.clear();
-  future_.clear();
-  inStroke_ = false;
-  shelved_ = editing_.level;
-  latentDraws_.reset();
-  wanted_ = Wanted::kNothing;
-}
-
-void Editor::remember() {
-  past_.push_back({editing_, request_.keep});
-  future_.clear();
-  editing_.before.reset();
-}
-
-void Editor::travel(const Game& game, std::vector<Snapshot>& from, std::vector<Snapshot>& to) {
-  if (from.empty()) return;
-  to.push_back({editing_, request_.keep});
-  from.back().editing.zoom = editing_.zoom;
-  editing_ = std::move(from.back().editing);
-  request_.keep = std::move(from.back().keep);
-  from.pop_back();
-  shelve(game);
-}
+constexpr int kRedrawsTried = 32;
 
 /// The kept level is the level itself, apart from the marks.
-void Editor::keepMarks() {
-  if (!request_.keep || !editing_.level) return;
-  const std::vector<Position> marks = request_.keep->find(kUndecided);
-  Level keep = *editing_.level;
+void keepMarks(Editing& editing) {
+  if (!editing.keep || !editing.level) return;
+  const std::vector<Position> marks = editing.keep->find(kUndecided);
+  Level keep = *editing.level;
   for (const Position at : marks) keep[at] = kUndecided;
-  request_.keep = marks.empty() ? std::nullopt : std::optional(keep);
+  editing.keep = marks.empty() ? std::nullopt : std::optional(keep);
 }
 
-void Editor::shelve(const Game& game) {
-  if (!editing_.level || editing_.level == shelved_) return;
-  if (!app_.shelf.exchange(Shelf::kEdited, game, shelved_ ? &*shelved_ : nullptr, &*editing_.level)) {
-    app_.notice = {"This browser's storage is full or switched off, so the edit is kept in the address only.",
-                   true};
+Request redrawRequest(const AppState& state) {
+  return {.seed = state.request.seed,
+          .features = state.editing.wanted,
+          .temperature = state.request.temperature,
+          .keep = state.editing.keep,
+          .anyCount = !state.editing.wanted};
+}
+
+std::string whyNoRedraw(const Redraw& redraw) {
+  if (redraw.unchanged > 0)
+    return "The model drew the marked tiles just as they are, every time. Mark more, or raise the "
+           "temperature.";
+  return text("None of ", kRedrawsTried,
+              " redraws was usable, so the level is as it was. The tiles that are kept may ", "block the way",
+              redraw.request.features ? " or leave no room for that count" : "", ": mark more of them.");
+}
+
+}  // namespace
+
+void Editor::follow(const Editing& editing) {
+  if (editing.level == current_) return;
+  *this = {};
+  opened_ = current_ = editing.level;
+}
+
+void Editor::replace(Editing& editing, const Sample& sample) {
+  editing.level = sample.level;
+  editing.asked = sample.asked;
+  editing.before.reset();
+  keepMarks(editing);
+  opened_ = current_ = editing.level;
+}
+
+void Editor::remember(App& app) {
+  past_.push_back(app.state.editing);
+  future_.clear();
+  app.state.editing.before.reset();
+  app.visit.redraw.reset();
+}
+
+void Editor::travel(App& app, std::vector<Editing>& from, std::vector<Editing>& to) {
+  Editing& editing = app.state.editing;
+  app.visit.redraw.reset();
+  if (from.empty()) return;
+  inStroke_ = false;
+  from.back().zoom = editing.zoom;
+  to.push_back(std::exchange(editing, std::move(from.back())));
+  from.pop_back();
+  save(app);
+  draftIsPainted_ = true;  // it may be, so a machine's edit must not replace it
+}
+
+void Editor::save(App& app) {
+  current_ = app.state.editing.level;
+  if (!current_) return;
+  Document edit = levelDocument(Document::Kind::kEdit, app.state.game, *current_);
+  if (edit.key() == draft_) return;
+  Work::Change change;
+  if (!draft_.empty()) change.removedKeys.push_back(std::exchange(draft_, {}));
+  if (current_ != opened_ && !app.work.find(edit.key())) {
+    draft_ = edit.key();
+    change.put.push_back(std::move(edit));
   }
-  shelved_ = editing_.level;
+  app.attempt([&] { changeWork(app, std::move(change), {}); });
 }
 
-void Editor::paint(const Game& game, Position at, char symbol) {
-  if (!editing_.level || !editing_.level->contains(at)) return;
-  Level& level = *editing_.level;
-  const bool marked = request_.keep && (*request_.keep)[at] == kUndecided;
+void Editor::paintTile(App& app, const Game& game, Position at, char symbol) {
+  Editing& editing = app.state.editing;
+  if (!editing.level || !editing.level->contains(at)) return;
+  Level& level = *editing.level;
+  const bool marked = editing.keep && (*editing.keep)[at] == kUndecided;
   if (symbol == kUndecided ? marked : level[at] == symbol && !marked) return;
-  if (!std::exchange(inStroke_, true)) remember();
-  if (symbol == kUndecided && !request_.keep) request_.keep = level;
-  if (request_.keep) (*request_.keep)[at] = symbol;
+  if (!std::exchange(inStroke_, true)) remember(app);
+  if (symbol == kUndecided && !editing.keep) editing.keep = level;
+  if (editing.keep) (*editing.keep)[at] = symbol;
   if (symbol == kUndecided) return;
   // There is one start and one goal, so painting either moves it.
   if (symbol == game.start.symbol || symbol == game.goal.symbol)
     std::ranges::replace(level.tiles, symbol, game.empty());
   level[at] = symbol;
-  editing_.asked.reset();
-  editing_.draw.reset();
-  keepMarks();
+  editing.asked.reset();
+  editing.draw.reset();
+  editing.latent = {};
+  keepMarks(editing);
+  draftIsPainted_ = true;
 }
 
-void Editor::endStroke(const Game& game) {
-  if (std::exchange(inStroke_, false)) shelve(game);
+void Editor::paint(App& app, const Game& game, Position from, Position to) {
+  const auto [symbol, wholeColumn] = app.visit.brush;
+  if (symbol == 0 || !current_) return;
+  const int rows = current_->rows;
+  // A quick drag skips tiles between frames.
+  const int steps = std::max({1, std::abs(to.row - from.row), std::abs(to.column - from.column)});
+  for (int i = 0; i <= steps; ++i) {
+    const Position at{from.row + (to.row - from.row) * i / steps,
+                      from.column + (to.column - from.column) * i / steps};
+    for (int row = wholeColumn ? 0 : at.row; row <= (wholeColumn ? rows - 1 : at.row); ++row)
+      paintTile(app, game, {row, at.column}, symbol);
+  }
+  current_ = app.state.editing.level;
 }
 
-void Editor::repair(const Game& game, const PairRules& pairs) {
-  if (!editing_.level) return;
-  const std::optional<Level> mended = tw::repair(game, pairs, *editing_.level);
+void Editor::endStroke(App& app) {
+  if (std::exchange(inStroke_, false)) save(app);
+}
+
+void Editor::clearMarks(App& app) {
+  remember(app);
+  app.state.editing.keep.reset();
+}
+
+/// What someone painted stays in My work beside what a machine made of it.
+void Editor::takeMachineEdit(App& app, Editing next) {
+  remember(app);
+  next.zoom = app.state.editing.zoom;
+  next.keep = app.state.editing.keep;
+  next.wanted = app.state.editing.wanted;
+  app.state.editing = std::move(next);
+  keepMarks(app.state.editing);
+  if (std::exchange(draftIsPainted_, false)) draft_.clear();
+  save(app);
+}
+
+void Editor::repair(App& app, const Game& game, const PairRules& pairs) {
+  if (!current_) return;
+  const std::optional<Level> mended = tw::repair(game, pairs, *current_, app.state.editing.asked);
   if (!mended) refuse("No repair was found for this level.");
-  remember();
-  editing_.before = std::exchange(editing_.level, mended);
-  editing_.draw.reset();
-  keepMarks();
-  shelve(game);
+  takeMachineEdit(app, {.level = mended, .asked = app.state.editing.asked, .before = current_});
 }
 
-void Editor::awaitRedraw(GameEntry& entry) {
-  const ModelEntry* model = entry.findModel(app_.state.source);
-  Request request{.seed = request_.seed,
-                  .features = request_.features,
-                  .temperature = request_.temperature,
-                  .keep = request_.keep};
-  if (!request.features && editing_.level) request.features = entry.game.countFeatures(*editing_.level);
-  const auto draws =
-      app_.draws(entry, model != nullptr && model->id == "lstm" ? model->name() : "lstm", request);
-  waiting_ = draws ? draws->wait() : app_.wait;
-  if (!draws) return;
-  if (redraws_.follow(draws, {})) redrawsUsed_ = 0;
-  redraws_.extend(redrawsUsed_ + 1);
-  if (!redraws_.gaveUp().empty()) waiting_ = {.error = redraws_.gaveUp()};
-  const Judged* drawn =
-      redrawsUsed_ < std::ssize(redraws_.numbers()) ? draws->at(redraws_.numbers()[redrawsUsed_]) : nullptr;
-  if (drawn == nullptr) return;
-  ++redrawsUsed_;
-  remember();
-  editing_ = {.level = drawn->sample.level, .asked = drawn->sample.asked, .zoom = editing_.zoom};
-  shelve(entry.game);
-  wanted_ = Wanted::kNothing;
+void Editor::startRedraw(App& app) {
+  if (!app.state.editing.keep) return;
+  Request request = redrawRequest(app.state);
+  // The gallery's own noise would only write the level again.
+  request.seed = static_cast<std::uint32_t>(Random(request.seed, ++redraws_).next());
+  app.visit.redraw = {request};
+  app.visit.notice = {};
 }
 
-void Editor::awaitLatent(GameEntry& entry) {
-  Request request{
-      .seed = request_.seed, .features = request_.features, .temperature = request_.temperature, .raw = true};
-  const int number = editing_.draw.value_or(0);
-  // The Worker is sent a vector in hundredths, so at either end of a walk it is asked for the draw itself.
-  const bool arrived = editing_.walkTo && editing_.walk >= 1;
-  if (!arrived && (!request_.latent.empty() || (editing_.walkTo && editing_.walk > 0))) {
-    const std::vector<float> to = latentOf(request, editing_.walkTo.value_or(number));
-    request.latent = latentOf(request_, number);
-    for (std::size_t i = 0; i < std::min(to.size(), request.latent.size()); ++i) {
-      request.latent[i] = std::lerp(request.latent[i], to[i], editing_.walk);
-    }
+void Editor::awaitRedraw(App& app, const GameEntry& entry) {
+  const ModelEntry* model = redrawingModel(app.state, entry);
+  if (!app.visit.redraw || model == nullptr) return;
+  Redraw& redraw = *app.visit.redraw;
+  const auto draws = drawsOf(app, entry, model->name(), redraw.request, redraw.wait);
+  for (const Judged* drawn = nullptr; draws && redraw.tried < kRedrawsTried; ++redraw.tried) {
+    drawn = draws->at(redraw.tried);
+    if (drawn == nullptr) break;
+    if (!drawn->assessment.usable()) continue;
+    if (drawn->sample.level != current_)
+      return takeMachineEdit(app, {.level = drawn->sample.level, .asked = drawn->sample.asked});
+    ++redraw.unchanged;
   }
-  // One vector at a time: those that a slider passed meanwhile are skipped.
-  const int wanted = arrived ? editing_.walkTo.value_or(number) : number;
-  if (!latentDraws_) {
-    latentDraws_ = app_.draws(entry, app_.state.source, request);
-    latentNumber_ = wanted;
-  }
-  waiting_ = latentDraws_ ? latentDraws_->wait() : app_.wait;
-  const Judged* drawn = latentDraws_ ? latentDraws_->at(latentNumber_) : nullptr;
-  if (drawn == nullptr) {
-    if (latentDraws_ && latentDraws_->atMost(latentNumber_ + 1) <= latentNumber_)
-      waiting_ = {.error = "Pick a level in the gallery first."};
-    return;
-  }
-  editing_.level = shelved_ = drawn->sample.level;
-  editing_.asked = drawn->sample.asked;
-  editing_.draw = number;
-  keepMarks();
-  if (latentDraws_->request().latent == request.latent && latentNumber_ == wanted) wanted_ = Wanted::kNothing;
-  latentDraws_.reset();
+  if (draws) redraw.wait = draws->wait();
+  if (redraw.tried < kRedrawsTried && redraw.wait.error.empty()) return;
+  app.tell(redraw.tried < kRedrawsTried ? redraw.wait.error : whyNoRedraw(redraw), Notice::Tone::kError);
+  if (redraw.wait.retry) redraw.wait.retry();  // so that the next press asks again
+  app.visit.redraw.reset();
 }
 
-void Editor::update(GameEntry& entry) {
-  if (request_.keep && (!editing_.level || request_.keep->rows != editing_.level->rows ||
-                        request_.keep->columns != editing_.level->columns)) {
-    request_.keep.reset();
+void undo(App& app, bool redo) {
+  if (!std::holds_alternative<LevelScreen>(app.screen)) {
+    if (!redo) undoWorkChange(app);
+  } else if (redo) {
+    app.editor.redo(app);
+  } else {
+    app.editor.undo(app);
   }
-  if (wanted_ == Wanted::kRedraw && !request_.keep) wanted_ = Wanted::kNothing;
-  if (wanted_ == Wanted::kRedraw) awaitRedraw(entry);
-  if (wanted_ == Wanted::kLatent || !editing_.level) awaitLatent(entry);
-  if (wanted_ == Wanted::kNothing && editing_.level) waiting_.reset();
+}
+
+const ModelEntry* redrawingModel(const AppState& state, const GameEntry& entry) {
+  const ModelEntry* model = entry.findModel(state.source);
+  return model != nullptr && model->id == "lstm" ? model : entry.findModel("lstm");
+}
+
+void showVariations(App& app, const GameEntry& entry) {
+  AppState next = app.state;
+  next.page = Page::kGallery;
+  next.source = redrawingModel(next, entry)->name();
+  next.request = redrawRequest(next);
+  next.editing.draw.reset();
+  next.filter = {};
+  next.top = 0;
+  next.controls = false;
+  app.go(std::move(next));
 }
 
 }  // namespace tw

@@ -1,61 +1,74 @@
+// Changes to the open level: painting, marking, repair and redrawing. Each can be undone, and is kept in My
+// work.
 #pragma once
 
-#include "web/app/app.hpp"
+#include "web/app/draws.hpp"
 
 namespace tw {
 
-/// Changes to the state's level: painting, repair, redrawing and latent vectors, with undo.
+class App;
+
+/// What a press on the level does.
+struct Brush {
+  char symbol = 0;  // a tile, kUndecided to mark for redrawing, or 0 to only look
+  bool wholeColumn = false;
+
+  bool operator==(const Brush&) const = default;
+};
+
+/// A redraw that the model is working on.
+struct Redraw {
+  Request request;
+  int tried = 0;
+  int unchanged = 0;  // of those, the ones that came out as the level already is
+  Wait wait;
+};
+
 class Editor {
  public:
-  explicit Editor(App& app) : app_(app), editing_(app.state.editing), request_(app.state.request) {}
+  /// Forgets the history if the state has another level than the one that it is of.
+  void follow(const Editing& editing);
+  /// The level has changed without being edited, as under a latent slider.
+  void replace(Editing& editing, const Sample& sample);
 
-  /// Forgets the history, for another level.
-  void reset();
-  /// Takes in a level that the Worker has drawn, or asks for the one that the state names.
-  void update(GameEntry& entry);
-  /// Why a level that was asked for is not there yet.
-  const std::optional<Wait>& waiting() const { return waiting_; }
+  /// Paints with the visit's brush along a line. A stroke is one step of undo.
+  void paint(App& app, const Game& game, Position from, Position to);
+  void endStroke(App& app);
+  void clearMarks(App& app);
+  void repair(App& app, const Game& game, const PairRules& pairs);
 
-  /// Paints a tile, or with kUndecided marks it to be redrawn. A stroke is one step of undo.
-  void paint(const Game& game, Position at, char symbol);
-  void endStroke(const Game& game);
-  void repair(const Game& game, const PairRules& pairs);
-  void redraw() { wanted_ = Wanted::kRedraw; }
-  /// Draws the level again after the state's latent vector or walk has changed.
-  void followLatent() { wanted_ = Wanted::kLatent; }
+  void startRedraw(App& app);
+  /// Takes in the redrawn level, or gives up with a notice.
+  void awaitRedraw(App& app, const GameEntry& entry);
 
   bool canUndo() const { return !past_.empty(); }
   bool canRedo() const { return !future_.empty(); }
-  void undo(const Game& game) { travel(game, past_, future_); }
-  void redo(const Game& game) { travel(game, future_, past_); }
+  void undo(App& app) { travel(app, past_, future_); }
+  void redo(App& app) { travel(app, future_, past_); }
 
  private:
-  enum class Wanted : std::uint8_t { kNothing, kRedraw, kLatent };
-  struct Snapshot {
-    Editing editing;
-    std::optional<Level> keep;
-  };
+  void paintTile(App& app, const Game& game, Position at, char symbol);
+  void remember(App& app);
+  void travel(App& app, std::vector<Editing>& from, std::vector<Editing>& to);
+  void takeMachineEdit(App& app, Editing next);
+  void save(App& app);
 
-  void remember();
-  void travel(const Game& game, std::vector<Snapshot>& from, std::vector<Snapshot>& to);
-  void keepMarks();
-  void shelve(const Game& game);
-  void awaitRedraw(GameEntry& entry);
-  void awaitLatent(GameEntry& entry);
-
-  App& app_;
-  Editing& editing_;
-  Request& request_;
-  std::vector<Snapshot> past_;
-  std::vector<Snapshot> future_;
+  std::optional<Level> opened_;
+  std::optional<Level> current_;
+  std::vector<Editing> past_;
+  std::vector<Editing> future_;
   bool inStroke_ = false;
-  std::optional<Level> shelved_;  // this level as it stands among the visitor's edited ones
-  Wanted wanted_ = Wanted::kNothing;
-  std::optional<Wait> waiting_;
-  Selection redraws_;
-  int redrawsUsed_ = 0;
-  std::shared_ptr<Draws> latentDraws_;
-  int latentNumber_ = 0;  // the one of them that is awaited
+  /// The key of the one edit in My work that this history wrote, and so may replace.
+  std::string draft_;
+  bool draftIsPainted_ = false;
+  std::uint32_t redraws_ = 0;
 };
+
+/// What Ctrl+Z and Ctrl+Y do: step through the open level's edits or, on another screen, My work's changes.
+void undo(App& app, bool redo);
+/// The LSTM that redraws: the state's own, if it is one, or else the game's. Null if there is none.
+const ModelEntry* redrawingModel(const AppState& state, const GameEntry& entry);
+/// Opens a gallery of the ways to redraw the marked part.
+void showVariations(App& app, const GameEntry& entry);
 
 }  // namespace tw

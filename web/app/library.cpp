@@ -3,48 +3,64 @@
 #include <algorithm>
 
 #include "shared/base/bytes.hpp"
+#include "shared/import/level_file.hpp"
+#include "shared/model/onnx_metadata.hpp"
 
 namespace tw {
 namespace {
 
-constexpr std::size_t kMaxCorpusBytes = 64 << 20;
+using Kind = Document::Kind;
 
 template <typename T>
-Resource<T> resource(std::string name, const Field& file, typename Resource<T>::Parser parse) {
-  return {std::move(name), file["path"].string(), file["bytes"].number(0, 1e12), std::move(parse)};
+Resource<T> ofSite(Host& host, std::string name, const Field& file, typename Resource<T>::Parser parse) {
+  return {std::move(name), host, file["path"].string(), file["bytes"].number(0, 1e12), std::move(parse)};
 }
 
 template <typename T>
-void list(std::list<Listed<T>>& all, const Field& items, T (*parse)(std::string_view, std::string_view)) {
+using Parse = T (*)(std::string_view, std::string_view);
+
+template <typename T>
+Resource<T>::Parser parser(Parse<T> parse, const std::string& source) {
+  return [=](const std::string& bytes) { return std::make_shared<T>(parse(bytes, source)); };
+}
+
+template <typename T>
+std::vector<Listed<T>> listOfSite(Host& host, const Field& items, Parse<T> parse) {
+  std::vector<Listed<T>> all;
   for (const Field& item : items.items()) {
     const std::string name = item["name"].string();
     all.push_back({name, item["title"].string(), item["summary"].string(),
-                   resource<T>(name, item["file"], [=](const std::string& bytes) {
-                     return std::make_unique<T>(parse(bytes, name));
-                   })});
+                   ofSite<T>(host, name, item["file"], parser(parse, name))});
   }
+  return all;
 }
 
-ModelEntry readModelEntry(const Game& game, const Field& item) {
-  ModelEntry entry{item["id"].string(), item["hash"].string()};
-  entry.label = modelLabel(game, entry.id);
-  entry.listed = !item.flag("retired");
-  entry.file = resource<LoadedModel>("the model", item["file"], [hash = entry.hash](std::string onnx) {
+Resource<LoadedModel>::Parser modelParser(const std::string& hash) {
+  return [hash](const std::string& onnx) {
     if (contentHash(onnx) != hash) refuse("it arrived damaged");
-    Model model = readModel(onnx, "the model");
-    return std::make_unique<LoadedModel>(LoadedModel{std::move(onnx), std::move(model)});
-  });
-  if (const auto first = item.find("firstDraws")) {
-    entry.firstDraws = resource<Samples>("the first levels", *first, [&game](const std::string& levels) {
-      return std::make_unique<Samples>(readSamples(levels, game.alphabet(), "the first levels"));
-    });
-  }
-  return entry;
+    return std::make_shared<LoadedModel>(LoadedModel{onnx, readModel(onnx, "the model")});
+  };
 }
 
-ModelEntry* findIn(std::list<ModelEntry>& all, std::string_view name) {
+Resource<LoadedCorpus>::Parser corpusParser(const GameEntry& entry) {
+  return [game = entry.game](const std::string& bytes) {
+    return std::make_shared<LoadedCorpus>(game, bytes, "the corpus");
+  };
+}
+
+Resource<Samples>::Parser levelsParser(const GameEntry& entry, const std::string& source) {
+  return [game = entry.game, source](const std::string& levels) {
+    return std::make_shared<Samples>(readSamples(levels, game->alphabet(), source));
+  };
+}
+
+std::vector<ModelEntry>& listFor(GameEntry& entry, std::string_view id) {
+  return id.starts_with("agent-") ? entry.agents : entry.models;
+}
+
+const ModelEntry* findIn(const std::vector<ModelEntry>& all, std::string_view name) {
   const auto found = std::ranges::find_if(all, [&](const ModelEntry& entry) {
-    return entry.name() == name || (entry.listed && entry.id == name);
+    return name.starts_with(entry.id) && (entry.name() == name || (entry.listed && entry.id == name));
   });
   return found == all.end() ? nullptr : &*found;
 }
@@ -54,6 +70,22 @@ auto menuOrder(const ModelEntry& model) {
   const std::string_view id = model.id;
   return std::tuple(!id.starts_with("lstm"), id.find("paper") != std::string_view::npos, !id.ends_with("any"),
                     !id.starts_with("rumi"), id);
+}
+
+void addModelOfSite(Host& host, GameEntry& entry, const Field& item) {
+  ModelEntry model{item["id"].string(), item["hash"].string()};
+  model.label = modelLabel(*entry.game, model.id);
+  model.listed = !item.flag("retired");
+  model.file = ofSite<LoadedModel>(host, "the model", item["file"], modelParser(model.hash));
+  if (const auto first = item.find("firstDraws"))
+    model.firstDraws =
+        ofSite<Samples>(host, "the first levels", *first, levelsParser(entry, "the first levels"));
+  listFor(entry, model.id).push_back(std::move(model));
+}
+
+template <typename T>
+void addOnce(std::vector<Listed<T>>& all, Listed<T> listed) {
+  if (findListed(all, listed.name) == nullptr) all.push_back(std::move(listed));
 }
 
 }  // namespace
@@ -71,57 +103,130 @@ std::string modelLabel(const Game& game, std::string_view id) {
   const auto family = families.find(id.substr(0, first));
   if (family == families.end()) return std::string(id);
   return text(family->second, ", ", id.substr(first + 1, last - first - 1),
-              count == "any" ? "" : text(", ", count, ' ', game.featureName, count == "1" ? "" : "s"));
+              count == "any"
+                  ? ""
+                  : text(", ", count, ' ', count == "1" ? game.featureName : plural(game.featureName)));
 }
 
-std::unique_ptr<Reference> readCorpus(const Game& game, std::string_view gzipped, std::string_view source) {
-  return std::make_unique<Reference>(
-      game, readLevels(gunzip(gzipped, kMaxCorpusBytes, source), game.alphabet(), source));
+LoadedCorpus::LoadedCorpus(std::shared_ptr<const Game> rules, std::string_view gzipped,
+                           std::string_view source)
+    : game(std::move(rules)), reference(*game, levelsOf(readLevelFile(gzipped, game->alphabet(), source))) {}
+
+bool LoadedCorpus::trained(const Model& model) const {
+  if (hash_.empty()) hash_ = contentHash(toText(reference.levels()));
+  return model.card.corpusHash == hash_;
 }
 
-ModelEntry* GameEntry::findModel(std::string_view name) { return findIn(models, name); }
-ModelEntry* GameEntry::findAgent(std::string_view name) { return findIn(agents, name); }
+const ModelEntry* GameEntry::findModel(std::string_view name) const { return findIn(models, name); }
+const ModelEntry* GameEntry::findAgent(std::string_view name) const { return findIn(agents, name); }
 
-const PairRules* GameEntry::pairs(Wait& wait) {
+std::optional<PairRules> GameEntry::pairs(Wait& wait) const {
   if (corpus.exists()) {
-    const Reference* reference = corpus.get(wait);
-    return reference == nullptr ? nullptr : &reference->pairs();
+    const auto loaded = corpus.get(wait);
+    return loaded ? std::optional(loaded->reference.pairs()) : std::nullopt;
   }
-  if (!models.empty()) {
-    const LoadedModel* loaded = models.front().file.get(wait);
-    return loaded == nullptr ? nullptr : &loaded->model.card.pairs;
-  }
-  return &anyPairs();
+  if (models.empty()) return anyPairs();
+  const auto loaded = models.front().file.get(wait);
+  return loaded ? std::optional(loaded->model.card.pairs) : std::nullopt;
 }
 
-bool GameEntry::wasTrainedOn(const Model& model, const Reference& reference) {
-  if (corpusHash.empty()) corpusHash = contentHash(toText(reference.levels()));
-  return model.card.corpusHash == corpusHash;
+SharedDocument GameEntry::pairsFile() const {
+  return corpus.exists() || models.empty() ? corpus.document() : models.front().file.document();
 }
 
-Library::Library(std::string_view catalog) {
+Library::Library(Host& host, std::string_view catalog) {
   const Field root = Field::parse(catalog, "catalog.json");
   for (const Field& item : root["games"].items()) {
-    GameEntry& entry = games.emplace_back(GameEntry{parseGame(item["game"].string(), "game.json")});
-    const Game& game = entry.game;
-    entry.art = parseArt(game, item["art"].string(), "art.json");
-    entry.corpus = resource<Reference>("the corpus", item["corpus"], [&game](const std::string& bytes) {
-      return readCorpus(game, bytes, "the corpus");
-    });
-    for (const Field& model : item["models"].items())
-      entry.listFor(model["id"].string()).push_back(readModelEntry(game, model));
-    entry.models.sort([](const ModelEntry& a, const ModelEntry& b) { return menuOrder(a) < menuOrder(b); });
+    GameEntry& entry = installGame(
+        std::make_shared<Document>(Document{.kind = Kind::kGame, .content = item["game"].string()}),
+        "game.json");
+    installInto(entry,
+                std::make_shared<Document>(Document{.kind = Kind::kArt, .content = item["art"].string()}));
+    entry.corpus = ofSite<LoadedCorpus>(host, "the corpus", item["corpus"], corpusParser(entry));
+    for (const Field& model : item["models"].items()) addModelOfSite(host, entry, model);
+    std::ranges::stable_sort(entry.models, {}, menuOrder);
   }
-  list(results, root["results"], parseResults);
-  list(lessons, root["lessons"], parseLesson);
-  list<std::string>(added, root["added"],
-                    [](std::string_view bytes, std::string_view) { return std::string(bytes); });
+  results = listOfSite<Results>(host, root["results"], parseResults);
+  lessons = listOfSite<Lesson>(host, root["lessons"], parseLesson);
+  added = listOfSite<std::string>(
+      host, root["added"], [](std::string_view bytes, std::string_view) { return std::string(bytes); });
 }
 
-GameEntry* Library::findGame(std::string_view name) {
+const GameEntry* Library::findGame(std::string_view name) const {
   const auto found =
-      std::ranges::find_if(games, [&](const GameEntry& entry) { return entry.game.name == name; });
+      std::ranges::find_if(games, [&](const GameEntry& entry) { return entry.game->name == name; });
   return found == games.end() ? nullptr : &*found;
+}
+
+GameEntry& Library::installGame(const SharedDocument& rules, const std::string& source) {
+  const auto game = std::make_shared<const Game>(parseGame(rules->content, source));
+  for (GameEntry& known : games) {
+    if (known.game->name != game->name) continue;
+    if (known.game->playsLike(*game)) return known;
+    refuse(source, ": is for other tiles or rules than those of the '", game->name,
+           "' that is here. Give your game another \"name\", or remove the other from My work");
+  }
+  return games.emplace_back(GameEntry{game, std::make_shared<Art>(plainArt(*game)), rules});
+}
+
+void Library::forgetGameUnlike(const Document& rules) {
+  const Game game = parseGame(rules.content, "its game");
+  std::erase_if(games, [&](const GameEntry& entry) {
+    return entry.game->name == game.name && !entry.game->playsLike(game);
+  });
+}
+
+void Library::installModel(const SharedDocument& document) {
+  const auto& [game, card] = readModel(document->content, document->title);
+  const std::string_view rules = readOnnxMetadata(document->content, document->title).at(kGameKey);
+  GameEntry& entry =
+      installGame(std::make_shared<Document>(rulesDocument(game.name, rules)), document->title);
+  ModelEntry model{card.id(), contentHash(document->content), document->title};
+  model.file = {"the model", document, modelParser(model.hash)};
+  std::vector<ModelEntry>& all = listFor(entry, model.id);
+  if (findIn(all, model.name()) == nullptr) all.push_back(std::move(model));
+}
+
+void Library::installInto(GameEntry& entry, const SharedDocument& document) {
+  const std::string& title = document->title;
+  if (document->kind == Kind::kLevels) {
+    addOnce(entry.levelFiles, {document->name, title, "", {title, document, levelsParser(entry, title)}});
+  } else if (document->kind == Kind::kCorpus) {
+    if (entry.corpus.exists() && !entry.corpus.document())
+      refuse(title, ": ", entry.game->title, " already has a corpus here");
+    entry.corpus = {"the corpus", document, corpusParser(entry)};
+  } else {
+    const GameEntry* lender = findGame(borrowedArt(*document));
+    const SharedDocument art = lender != nullptr && lender->artFile ? lender->artFile : document;
+    entry.art =
+        std::make_shared<Art>(parseArt(*entry.game, art->content, title.empty() ? "art.json" : title));
+    entry.artFile = art;
+  }
+}
+
+void Library::install(const SharedDocument& document) {
+  const auto& [kind, game, name, title, content, savedAt] = *document;
+  if (kind == Kind::kGame) {
+    installGame(document, title.empty() ? "game.json" : title);
+  } else if (kind == Kind::kModel) {
+    installModel(document);
+  } else if (kind == Kind::kLegend) {
+    legend = parseLegend(content, title);
+  } else if (kind == Kind::kResults) {
+    addOnce(results, {name,
+                      title.empty() ? "The results in this link" : title,
+                      "",
+                      {"the results", document, parser<Results>(parseResults, "the file")}});
+  } else if (kind == Kind::kLesson) {
+    addOnce(lessons, {name,
+                      title.empty() ? "The lesson in this link" : title,
+                      "",
+                      {"the lesson", document, parser<Lesson>(parseLesson, "the file")}});
+  } else if (const GameEntry* entry = findGame(game); entry == nullptr) {
+    refuse(title, ": is for the game '", game, "', which is not here");
+  } else if (!document->isOneLevel()) {
+    installInto(games[entry - games.data()], document);
+  }
 }
 
 }  // namespace tw

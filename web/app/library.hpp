@@ -1,9 +1,10 @@
-// Everything that the page can show: what the site's catalog lists, and what the visitor has opened.
+// Everything that the page can show: what the site has, with the visitor's work and a link's documents laid
+// over it. A copy is cheap, and shares what has been loaded.
 #pragma once
 
-#include <list>
 #include <map>
 
+#include "shared/import/legend.hpp"
 #include "shared/render/art.hpp"
 #include "shared/study/lesson.hpp"
 #include "shared/study/results.hpp"
@@ -12,10 +13,24 @@
 namespace tw {
 
 using Samples = std::vector<Sample>;
+using SharedDocument = std::shared_ptr<const Document>;
 
 struct LoadedModel {
   std::string onnx;
   Model model;
+};
+
+struct LoadedCorpus {
+  LoadedCorpus(std::shared_ptr<const Game> rules, std::string_view gzipped, std::string_view source);
+
+  /// Whether measuring a model against it is fair.
+  bool trained(const Model& model) const;
+
+  std::shared_ptr<const Game> game;  // which `reference` points to
+  Reference reference;
+
+ private:
+  mutable std::string hash_;
 };
 
 struct ModelEntry {
@@ -29,32 +44,6 @@ struct ModelEntry {
   std::string name() const { return text(id, '.', hash); }
 };
 
-struct OpenedLevels {
-  std::string name;
-  std::string label;
-  Samples samples;
-};
-
-struct GameEntry {
-  Game game;
-  Art art;
-  Resource<Reference> corpus;
-  std::list<ModelEntry> models;
-  std::list<ModelEntry> agents;
-  std::list<OpenedLevels> opened;
-  std::string corpusHash;  // worked out on first use
-
-  /// By "id.hash", or by "id" for the current one.
-  ModelEntry* findModel(std::string_view name);
-  ModelEntry* findAgent(std::string_view name);
-  /// The list for models of this id: generators or agents.
-  std::list<ModelEntry>& listFor(std::string_view id) { return id.starts_with("agent-") ? agents : models; }
-  /// What counts as well-formed: the corpus's pairs, else a model's, else any. Null while loading.
-  const PairRules* pairs(Wait& wait);
-  /// Whether measuring a model against `reference`, this game's corpus, is fair.
-  bool wasTrainedOn(const Model& model, const Reference& reference);
-};
-
 template <typename T>
 struct Listed {
   std::string name;
@@ -63,21 +52,58 @@ struct Listed {
   Resource<T> file;
 };
 
+template <typename T>
+const Listed<T>* findListed(const std::vector<Listed<T>>& all, std::string_view name) {
+  for (const Listed<T>& listed : all) {
+    if (listed.name == name) return &listed;
+  }
+  return nullptr;
+}
+
+struct GameEntry {
+  std::shared_ptr<const Game> game;
+  std::shared_ptr<const Art> art;
+  SharedDocument rulesFile;
+  SharedDocument artFile;  // null for plain blocks
+  Resource<LoadedCorpus> corpus;
+  std::vector<ModelEntry> models;
+  std::vector<ModelEntry> agents;
+  std::vector<Listed<Samples>> levelFiles;
+
+  /// By "id.hash", or by "id" for the current one.
+  const ModelEntry* findModel(std::string_view name) const;
+  const ModelEntry* findAgent(std::string_view name) const;
+  /// What counts as well-formed: the corpus's pairs, else a model's, else any. Nothing while loading.
+  std::optional<PairRules> pairs(Wait& wait) const;
+  /// The file that those come from, unless it is the site's.
+  SharedDocument pairsFile() const;
+};
+
 class Library {
  public:
-  explicit Library(std::string_view catalog);
+  Library(Host& host, std::string_view catalog);
 
-  GameEntry* findGame(std::string_view name);
+  const GameEntry* findGame(std::string_view name) const;
+  /// Refuses a document that does not fit what is here. Links name a game by its name alone, so a name cannot
+  /// come to mean other rules.
+  void install(const SharedDocument& document);
+  /// Makes room for a link's own rules of that name.
+  void forgetGameUnlike(const Document& rules);
 
-  std::list<GameEntry> games;  // lists, because entries are pointed at while others are added
-  std::list<Listed<Results>> results;
-  std::list<Listed<Lesson>> lessons;
-  /// Files given to `./run site --add`, which open as if the visitor had dropped them.
-  std::list<Listed<std::string>> added;
+  std::vector<GameEntry> games;
+  std::vector<Listed<Results>> results;
+  std::vector<Listed<Lesson>> lessons;
+  std::optional<Legend> legend;  // for level files that no game can read without one
+  /// Files given to `tilewright site --add`, until they have been installed.
+  std::vector<Listed<std::string>> added;
+
+ private:
+  GameEntry& installGame(const SharedDocument& rules, const std::string& source);
+  void installModel(const SharedDocument& document);
+  void installInto(GameEntry& entry, const SharedDocument& document);
 };
 
 /// "LSTM", "Rumi-GAN, tuned, 2 pipes", "Trained on mix, seed 1".
 std::string modelLabel(const Game& game, std::string_view id);
-std::unique_ptr<Reference> readCorpus(const Game& game, std::string_view gzipped, std::string_view source);
 
 }  // namespace tw

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "web/app/app.hpp"
+#include "web/app/reading.hpp"
 
 namespace tw {
 
-/// Takes in a file of levels, a legend, results, a lesson, a game, its art, its corpus or a model, told apart
-/// by content. Returns the state that shows it. Refuses anything else, and then nothing has changed.
-AppState openFile(App& app, const std::string& name, std::string content);
+/// Keeps the files in My work, shows the chief of them, and says what was done and what was refused.
+void openFiles(App& app, std::vector<OpenedFile> files);
+/// Goes to the screen that shows a document.
+void showDocument(App& app, const Document& document);
 
-/// The same for a file that is part of the site: results and lessons join the lists.
-void addToSite(App& app, const std::string& name, const std::string& content);
+/// Installs files that are part of the site, in their order. Returns what is wrong with any.
+std::vector<std::string> addToSite(Library& site, std::span<const OpenedFile> files);
 
 }  // namespace tw

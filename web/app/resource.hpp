@@ -1,14 +1,13 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "shared/base/error.hpp"
-#include "web/platform/host.hpp"
+#include "web/app/host.hpp"
 
 namespace tw {
 
-/// Why something that a view asked for is not there.
+/// Why something that was asked for is not there.
 struct Wait {
   std::string what;  // "Loading the model"
   double progress = 0;
@@ -16,47 +15,60 @@ struct Wait {
   std::function<void()> retry;
 };
 
-/// A file of the site, downloaded and parsed when it is first asked for.
+/// A file that is parsed, and if need be downloaded, when it is first asked for. Copies share the result.
 template <typename T>
 class Resource {
  public:
-  using Parser = std::function<std::unique_ptr<T>(std::string)>;
+  using Parser = std::function<std::shared_ptr<const T>(const std::string&)>;
 
   Resource() = default;
-  explicit Resource(std::unique_ptr<T> value) : value_(std::move(value)) {}
-  Resource(std::string name, std::string path, double bytes, Parser parse)
-      : name_(std::move(name)), path_(std::move(path)), bytes_(bytes), parse_(std::move(parse)) {}
+  /// A file of the site.
+  Resource(std::string name, Host& host, std::string path, double bytes, Parser parse)
+      : slot_(new Slot{std::move(name), std::move(parse), nullptr, &host, std::move(path), bytes}) {}
+  Resource(std::string name, std::shared_ptr<const Document> document, Parser parse)
+      : slot_(new Slot{std::move(name), std::move(parse), std::move(document)}) {}
 
-  bool exists() const { return value_ || !path_.empty(); }
+  bool exists() const { return slot_ != nullptr; }
+  /// Null for a file of the site.
+  std::shared_ptr<const Document> document() const { return slot_ ? slot_->document : nullptr; }
 
   /// Null until it is there, and then `wait` says why.
-  const T* get(Wait& wait) {
-    if (value_) return value_.get();
-    if (!reply_) reply_ = host::download(path_);
-    if (reply_->status == host::Reply::Status::kArrived) {
+  std::shared_ptr<const T> get(Wait& wait) const {
+    Slot& slot = *slot_;
+    if (slot.value) return slot.value;
+    if (!slot.reply)
+      slot.reply = slot.document ? std::make_shared<Reply>(Reply{Reply::Status::kArrived})
+                                 : slot.host->download(slot.path);
+    if (slot.reply->status == Reply::Status::kArrived) {
       try {
-        value_ = parse_(std::move(reply_->content));
-        reply_.reset();
-        return value_.get();
+        slot.value = slot.parse(slot.document ? slot.document->content : slot.reply->content);
+        slot.reply.reset();
+        return slot.value;
       } catch (const InputError& error) {
-        *reply_ = {.status = host::Reply::Status::kFailed, .content = error.what()};
+        *slot.reply = {.status = Reply::Status::kFailed, .content = error.what()};
       }
     }
-    wait = {text("Loading ", name_), reply_->progress / bytes_};
-    if (reply_->status == host::Reply::Status::kFailed) {
-      wait.error = text("Could not load ", name_, ": ", reply_->content, '.');
-      wait.retry = [this] { reply_.reset(); };
+    wait = {text("Loading ", slot.name), slot.reply->progress / slot.bytes};
+    if (slot.reply->status == Reply::Status::kFailed) {
+      wait.error = text("Could not load ", slot.name, ": ", slot.reply->content, '.');
+      if (!slot.document) wait.retry = [failed = slot_] { failed->reply.reset(); };
     }
     return nullptr;
   }
 
  private:
-  std::string name_;
-  std::string path_;
-  double bytes_ = 1;
-  Parser parse_;
-  host::Promise reply_;
-  std::unique_ptr<T> value_;
+  struct Slot {
+    std::string name;
+    Parser parse;
+    std::shared_ptr<const Document> document;
+    Host* host = nullptr;
+    std::string path;
+    double bytes = 1;
+    Promise reply;
+    std::shared_ptr<const T> value;
+  };
+
+  std::shared_ptr<Slot> slot_;
 };
 
 }  // namespace tw

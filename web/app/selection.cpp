@@ -1,6 +1,7 @@
 #include "web/app/selection.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tw {
 
@@ -28,16 +29,16 @@ bool Selection::passes(const Judged& level) const {
 void Selection::sort() {
   const int count = draws_->atMost(draws_->model() == nullptr ? INT32_MAX : kSorted);
   const auto levels = draws_->head(count);
-  if (std::ssize(levels) < count) return;
-  for (int number = 0; number < count; ++number) {
-    if (passes(levels[number])) numbers_.push_back(number);
+  ended_ = std::ssize(levels) == count;
+  if (scanned_ == std::ssize(levels)) return;
+  for (; scanned_ < std::ssize(levels); ++scanned_) {
+    if (passes(levels[scanned_])) numbers_.push_back(scanned_);
   }
   // Levels with no value come last in either order.
   std::ranges::stable_sort(numbers_, {}, [&](int number) {
     const auto value = levels[number].measure(filter_.sort.value_or(Measure{}));
     return value ? *value * (filter_.descending ? -1 : 1) : 1e9;
   });
-  ended_ = true;
 }
 
 void Selection::extend(int count) {
@@ -61,6 +62,23 @@ void Selection::extend(int count) {
       gaveUp_ = text("The model ", error.what(), '.');
     }
   }
+}
+
+std::optional<Samples> Selection::gather(int count) {
+  extend(count);
+  if (filter_.sort && !ended_) return std::nullopt;
+  const auto wanted = std::min<std::size_t>(std::max(count, 0), numbers_.size());
+  while (gathered_.size() < wanted) {
+    const Judged* next = draws_->at(numbers_[gathered_.size()]);
+    if (next == nullptr) {
+      draws_->expect(numbers_[gathered_.size()]);
+      return std::nullopt;
+    }
+    gathered_.push_back(next->sample);
+  }
+  if (std::cmp_less(wanted, count) && !ended_) return std::nullopt;
+  gathered_.resize(wanted);
+  return std::exchange(gathered_, {});
 }
 
 }  // namespace tw

@@ -14,9 +14,13 @@ class Selection {
   bool follow(const std::shared_ptr<Draws>& draws, const Filter& filter);
   /// Looks further, until `count` levels are known or more must first be drawn.
   void extend(int count);
+  /// The first levels shown; nothing while they are being drawn.
+  std::optional<Samples> gather(int count);
 
   const std::vector<int>& numbers() const { return numbers_; }
   bool ended() const { return ended_; }
+  /// The draws that have been sorted so far. They show in their order while more arrive.
+  int sorted() const { return filter_.sort ? scanned_ : 0; }
   /// Why a model's levels came to an end.
   const std::string& gaveUp() const { return gaveUp_; }
 
@@ -31,6 +35,7 @@ class Selection {
   int scanned_ = 0;
   bool ended_ = false;
   std::string gaveUp_;
+  Samples gathered_;  // over many updates, since the draws forget early levels
 };
 
 }  // namespace tw

@@ -1,6 +1,10 @@
 /** Files in and out. Nothing here leaves the browser. */
 
-const MOST_BYTES = 64 << 20;
+/** @typedef {import("./app.js").OpenedFile} OpenedFile */
+/** @typedef {(files: OpenedFile[]) => void} Open */
+
+const MOST_BYTES = 160 << 20;
+const MOST_PIXELS = 1 << 20;
 
 /**
  * @param {string} name
@@ -29,25 +33,35 @@ export function savePng(name, width, rgba, complain) {
   canvas.toBlob((blob) => (blob ? save(name, blob) : complain(`${name} is too large for this browser to draw.`)));
 }
 
-/**
- * @param {Iterable<File>} files
- * @param {(name: string, content: Uint8Array) => void} open
- */
-export async function openFiles(files, open) {
-  // A game or a legend comes before the art, levels and models that need it.
-  const urgency = (/** @type {File} */ { name }) => Number(name === "game.json") + Number(name.endsWith(".json"));
-  for (const file of [...files].sort((a, b) => urgency(b) - urgency(a))) {
-    // One byte past the limit is enough for the app to refuse the file by name.
-    const content = await file
-      .slice(0, MOST_BYTES + 1)
-      .arrayBuffer()
-      .catch(() => new ArrayBuffer(0));
-    open(file.name, new Uint8Array(content));
-  }
+/** @param {File} file */
+async function pixelsOf(file) {
+  const picture = await createImageBitmap(file, { colorSpaceConversion: "none" });
+  const { width, height } = picture;
+  if (width * height > MOST_PIXELS) return undefined;
+  const context = new OffscreenCanvas(width, height).getContext("2d");
+  context?.drawImage(picture, 0, 0);
+  return context?.getImageData(0, 0, width, height);
 }
 
 /**
- * The files directly inside a folder that the page can open, by name.
+ * What cannot be read arrives empty, for the app to refuse by name. So does one byte past the limit.
+ * @param {File} file
+ * @returns {Promise<OpenedFile>}
+ */
+async function read(file, folder = "") {
+  const content = await file
+    .slice(0, MOST_BYTES + 1)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  const picture = /^sprites.*\.png$/i.test(file.name) ? await pixelsOf(file).catch(() => undefined) : undefined;
+  return { path: folder + file.name, content: new Uint8Array(content), picture };
+}
+
+/** @type {(files: Iterable<File>, open: Open) => Promise<void>} */
+export const openFiles = async (files, open) => open(await Promise.all([...files].map((file) => read(file))));
+
+/**
+ * The files directly inside a folder, but for hidden ones.
  * @param {FileSystemDirectoryEntry} folder
  */
 async function filesIn(folder) {
@@ -56,30 +70,35 @@ async function filesIn(folder) {
   const nextBatch = () => new Promise((resolve) => reader.readEntries(resolve, () => resolve([])));
   const entries = [];
   for (let batch; (batch = await nextBatch()).length > 0;) entries.push(...batch);
-  const wanted = entries.filter(({ isFile, name }) => isFile && /^[^.].*\.(lvl|txt|tmj|json|onnx|gz)$/i.test(name));
+  const wanted = entries.filter(({ isFile, name }) => isFile && !name.startsWith("."));
+  wanted.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   /** @type {(entry: FileSystemEntry) => Promise<File>} */
-  const read = (entry) =>
-    new Promise((resolve) =>
-      /** @type {FileSystemFileEntry} */ (entry).file(resolve, () => resolve(new File([], entry.name))),
-    );
-  if (wanted.length === 0) return [new File([], folder.name)];
-  return Promise.all(wanted.sort((a, b) => a.name.localeCompare(b.name)).map(read));
+  const fileOf = (entry) =>
+    new Promise((resolve) => {
+      const unread = () => resolve(new File([], entry.name));
+      if (/\.(lvl|txt|tmj|json|onnx|gz|png)$/i.test(entry.name)) {
+        /** @type {FileSystemFileEntry} */ (entry).file(resolve, unread);
+      } else unread();
+    });
+  return Promise.all(wanted.map(async (entry) => read(await fileOf(entry), `${folder.name}/`)));
 }
 
 /**
  * @param {DataTransfer | null} dropped Files and folders.
- * @param {(name: string, content: Uint8Array) => void} open
+ * @param {Open} open
  */
 export async function openDropped(dropped, open) {
   // The items can be asked only while the event lasts, so before anything is awaited.
   const groups = [...(dropped?.items ?? [])].map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesIn(/** @type {FileSystemDirectoryEntry} */ (entry)) : (item.getAsFile() ?? []);
+    if (entry?.isDirectory) return filesIn(/** @type {FileSystemDirectoryEntry} */ (entry));
+    const file = item.getAsFile();
+    return file ? read(file) : [];
   });
-  await openFiles((await Promise.all(groups)).flat(), open);
+  open((await Promise.all(groups)).flat());
 }
 
-/** @param {(name: string, content: Uint8Array) => void} open */
+/** @param {Open} open */
 export function chooseFiles(open) {
   const input = document.createElement("input");
   input.type = "file";

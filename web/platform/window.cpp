@@ -86,8 +86,9 @@ bool Window::beginFrame(float zoom) {
   return input;
 }
 
-void Window::endFrame() {
+void Window::endFrame(bool show) {
   ImGui::Render();
+  if (!show && !onScreen_.empty()) return;
   // Most frames after a change are only there to let the layout settle, and look the same.
   std::string picture = bytesOf(*ImGui::GetDrawData());
   if (picture == onScreen_) return;
@@ -103,18 +104,22 @@ bool Window::inputPending() const {
   for (int key = ImGuiKey_Tab; key <= ImGuiKey_Escape; ++key) {
     if (ImGui::IsKeyDown(static_cast<ImGuiKey>(key))) return true;
   }
-  return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+  return inputQueued();
 }
 
-float Window::width() const {
-  int pixels = 0;
-  SDL_GetWindowSize(window_, &pixels, nullptr);
-  return static_cast<float>(pixels);
+bool Window::inputQueued() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+ImVec2 Window::size() const {
+  int width = 0;
+  int height = 0;
+  SDL_GetWindowSize(window_, &width, &height);
+  return {static_cast<float>(width), static_cast<float>(height)};
 }
 
 void Window::restoreGraphics() { fontDensity_ = 0; }
 
-Texture::Texture(const Image& image) {
+Texture::Texture(const Image& image)
+    : size_(static_cast<float>(image.width), static_cast<float>(image.height)) {
   glGenTextures(1, &name_);
   glBindTexture(GL_TEXTURE_2D, name_);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

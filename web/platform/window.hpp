@@ -17,11 +17,13 @@ class Window {
 
   /// Begins a frame in which everything is `zoom` times its usual size. Returns whether there was input.
   bool beginFrame(float zoom);
-  void endFrame();
+  /// Unless `show`, the last picture stays.
+  void endFrame(bool show);
   /// Whether a key is held or input is still queued.
   bool inputPending() const;
+  static bool inputQueued();
   /// In CSS pixels.
-  float width() const;
+  ImVec2 size() const;
   /// After a lost WebGL context has come back.
   void restoreGraphics();
 
@@ -47,8 +49,10 @@ class Texture {
   Texture& operator=(const Texture&) = delete;
 
   ImTextureID id() const;
+  ImVec2 size() const { return size_; }
 
  private:
+  ImVec2 size_;
   unsigned name_ = 0;
 };
 

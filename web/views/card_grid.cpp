@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "web/widgets/controls.hpp"
+#include "web/app/navigation.hpp"
+#include "web/views/parts.hpp"
 #include "web/widgets/marks.hpp"
+#include "web/widgets/pictures.hpp"
 
 namespace tw {
 namespace {
@@ -15,95 +18,167 @@ constexpr float kLineGap = 4;
 constexpr float kSmallestTile = 9.5F;
 constexpr float kNarrowestCard = 168;
 
+void drawBadge(ImVec2 corner, const std::string& words) {
+  const ImVec2 size = ui::measure(words, ui::Font::kSmall);
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size + ImVec2(10, 3), ui::faded(ui::kPage, 190),
+                                            5, ImDrawFlags_RoundCornersBottomRight);
+  ui::write(corner + ImVec2(5, 1), words, ui::Font::kSmall);
+}
+
+std::string badgeOf(const Judged& judged, int number, std::optional<Measure> measure) {
+  if (!measure) return text('#', number);
+  const auto value = judged.measure(*measure);
+  return text('#', number, " · ", kMeasureNames[static_cast<int>(*measure)], ' ',
+              value ? fixed(*value, isWhole(*measure) ? 0 : 2) : "none");
+}
+
 }  // namespace
 
-CardGrid::CardGrid(const Game& game, int rows, int columns) : origin_(ImGui::GetCursorPos()) {
-  rows = std::min(rows, game.rowsInView);
-  const float width = std::max(kNarrowestCard, ImGui::GetContentRegionAvail().x);
+std::vector<int> allOf(const Draws& draws) {
+  std::vector<int> numbers(draws.list().size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
+
+ImVec2 CardGrid::Run::cornerOf(int card) const {
+  const int row = (card - first) / across;
+  return pitch * ImVec2(static_cast<float>((card - first) % across), static_cast<float>(row)) +
+         ImVec2(0, top);
+}
+
+CardGrid::CardGrid(Cards cards)
+    : cards_(std::move(cards)),
+      origin_(ImGui::GetCursorPos()),
+      width_(std::max(kNarrowestCard, ImGui::GetContentRegionAvail().x)) {
+  const Game& game = *cards_.entry.game;
+  const auto list = cards_.draws.list();
+  if (list.empty() || cards_.numbers.empty()) startRun(0, game.rows, columnsOf(game, cards_.draws.request()));
+  // Levels no larger than the game's share its cards. Each larger size has its own.
+  for (int i = 0; !list.empty() && i < std::ssize(cards_.numbers); ++i) {
+    const Level& level = list[cards_.numbers[i]].level;
+    const int rows = std::max(level.rows, game.rows);
+    const int columns = std::max(level.columns, game.columns);
+    if (runs_.empty() || runs_.back().rows != rows || runs_.back().columns != columns)
+      startRun(i, rows, columns);
+  }
+}
+
+void CardGrid::startRun(int first, int rows, int columns) {
+  Run run{first, rows, columns};
+  if (!runs_.empty()) run.top = runs_.back().cornerOf(first - 1).y + runs_.back().pitch.y;
+  const Game& game = *cards_.entry.game;
+  const bool cropped = game.rowsInView < game.rows;
   const float least =
-      std::max(kNarrowestCard, kSmallestTile * static_cast<float>(columns) * (rows < game.rows ? 0.7F : 1));
-  across_ = std::max(1, static_cast<int>((width + kGap) / (least + kGap)));
-  picture_.x = std::floor((width + kGap) / static_cast<float>(across_) - kGap);
-  columnsPerLine_ =
-      std::min(columns, static_cast<int>(picture_.x / (kSmallestTile * (rows < game.rows ? 0.5F : 0.8F))));
-  const int lines = (columns + columnsPerLine_ - 1) / columnsPerLine_;
-  const float lineHeight = picture_.x * static_cast<float>(rows) / static_cast<float>(columnsPerLine_);
-  picture_.y = std::ceil(static_cast<float>(lines) * (lineHeight + kLineGap) - kLineGap);
-  pitch_ = picture_ + ImVec2(kGap, kCaption + kGap / 2);
+      std::max(kNarrowestCard, kSmallestTile * static_cast<float>(columns) * (cropped ? 0.7F : 1));
+  run.across = std::max(1, static_cast<int>((width_ + kGap) / (least + kGap)));
+  run.picture.x = std::floor((width_ + kGap) / static_cast<float>(run.across) - kGap);
+  run.columnsPerLine =
+      std::min(columns, static_cast<int>(run.picture.x / (kSmallestTile * (cropped ? 0.5F : 0.8F))));
+  const int lines = (columns + run.columnsPerLine - 1) / run.columnsPerLine;
+  const float lineHeight = run.picture.x * static_cast<float>(std::min(rows, game.rowsInView)) /
+                           static_cast<float>(run.columnsPerLine);
+  run.picture.y = std::ceil(static_cast<float>(lines) * (lineHeight + kLineGap) - kLineGap);
+  run.pitch = run.picture + ImVec2(kGap, kCaption + kGap / 2);
+  runs_.push_back(run);
+}
+
+const CardGrid::Run& CardGrid::runOf(int card) const {
+  return *std::prev(std::ranges::upper_bound(runs_, std::max(card, 0), {}, &Run::first));
+}
+
+int CardGrid::firstInRowAt(float y) const {
+  const float down = std::max(0.F, ImGui::GetScrollY() + y - origin_.y);
+  const Run& run = *std::prev(std::ranges::upper_bound(runs_, down, {}, &Run::top));
+  return run.first + static_cast<int>((down - run.top) / run.pitch.y) * run.across;
 }
 
 Range CardGrid::visible() const {
-  const auto rowAt = [&](float y) {
-    return std::max(0, static_cast<int>((ImGui::GetScrollY() + y - origin_.y) / pitch_.y));
-  };
-  return {rowAt(kCaption) * across_, (rowAt(ImGui::GetWindowHeight()) + 1) * across_ - 1};
+  const int lastRow = firstInRowAt(ImGui::GetWindowHeight());
+  return {firstInRowAt(kCaption), lastRow + runOf(lastRow).across - 1};
 }
 
 float CardGrid::scrollTo(int card) const {
-  const int row = card / across_;
-  return row == 0 ? 0 : origin_.y + static_cast<float>(row) * pitch_.y - kGap / 2;
+  const float down = runOf(card).cornerOf(card).y;
+  return down == 0 ? 0 : origin_.y + down - kGap / 2;
 }
 
-void CardGrid::draw(App& app, const GameEntry& entry, Draws& draws, std::span<const int> numbers,
-                    bool ofSource) const {
-  const int count = static_cast<int>(numbers.size());
-  const auto cornerOf = [&](int index) {
-    const int row = index / across_;
-    return origin_ + pitch_ * ImVec2(static_cast<float>(index % across_), static_cast<float>(row));
-  };
+int CardGrid::layout() const { return static_cast<int>(width_ * 4096 + origin_.y); }
+
+void CardGrid::draw(App& app) const {
+  const int count = static_cast<int>(cards_.numbers.size());
+  const Range shown = visible();
   // A row beyond each edge, so that the arrow keys can move out of view.
-  for (int i = std::max(0, visible().first - across_); i < count && i <= visible().last + across_; ++i) {
-    ImGui::SetCursorPos(cornerOf(i));
-    if (const Judged* judged = draws.at(numbers[i])) card(app, entry, *judged, numbers[i], ofSource);
+  const int last = std::min(count - 1, shown.last + runOf(shown.last + 1).across);
+  for (int i = std::max(0, shown.first - runOf(shown.first - 1).across); i <= last; ++i) {
+    const Run& run = runOf(i);
+    ImGui::SetCursorPos(origin_ + run.cornerOf(i));
+    if (const Judged* judged = cards_.draws.at(cards_.numbers[i])) card(app, run, *judged, cards_.numbers[i]);
   }
-  ImGui::SetCursorPos(cornerOf((count + across_ - 1) / across_ * across_));
+  const Run& top = runOf(shown.first);
+  ImGui::SetCursorPos(origin_ + top.cornerOf(std::min(shown.first, std::max(0, count - 1))));
+  if (count > 0) ui::notePart("levels", ImGui::GetCursorScreenPos(), {width_, top.picture.y + kCaption - 4});
+  const Run& end = runs_.back();
+  ImGui::SetCursorPos(origin_ + ImVec2(0, count == 0 ? 0 : end.cornerOf(count - 1).y + end.pitch.y));
   ImGui::Dummy({});
 }
 
-void CardGrid::card(App& app, const GameEntry& entry, const Judged& judged, int number, bool ofSource) const {
-  const Game& game = entry.game;
+void CardGrid::card(App& app, const Run& run, const Judged& judged, int number) const {
+  const Game& game = *cards_.entry.game;
   const Level& level = judged.sample.level;
-  const Assessment& assessment = judged.assessment;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  if (ui::hotspot(text("Level ", number), picture_)) {
-    app.openLevel(game, judged.sample,
-                  ofSource && app.state.request.latent.empty() ? std::optional(number) : std::nullopt);
-  }
+  // In a list, another level takes a number when one is removed.
+  ImGui::PushID(cards_.draws.model() == nullptr ? level.tiles.c_str() : "");
+  if (ui::hotspot(text(cards_.prefix, "Level ", number), run.picture))
+    openLevel(app, cards_.entry, judged.sample, cards_.ofSource ? std::optional(number) : std::nullopt);
   const bool hovered = ImGui::IsItemHovered();
-  const bool focused = ImGui::IsItemFocused();
 
   const int rows = std::min(level.rows, game.rowsInView);
-  const bool wraps =
-      picture_.y > picture_.x * static_cast<float>(rows + 1) / static_cast<float>(columnsPerLine_);
-  const int perLine = wraps ? columnsPerLine_ : level.columns;
+  const int perLine = std::min(level.columns, run.columnsPerLine);
   const int lines = (level.columns + perLine - 1) / perLine;
-  const float lineHeight = (picture_.y + kLineGap) / static_cast<float>(lines) - kLineGap;
+  const float lineHeight = (run.picture.y + kLineGap) / static_cast<float>(lines) - kLineGap;
   const float tile =
-      std::min(picture_.x / static_cast<float>(perLine), lineHeight / static_cast<float>(rows));
+      std::min(run.picture.x / static_cast<float>(perLine), lineHeight / static_cast<float>(rows));
   for (int line = 0; line < lines; ++line) {
-    app.pictures.draw(
-        {.game = game, .art = entry.art, .level = level, .route = app.state.paths, .framed = true},
+    pictures().draw(
+        {.game = game, .art = *cards_.entry.art, .level = level, .route = app.state.paths, .framed = true},
         corner + ImVec2(0, static_cast<float>(line) * (lineHeight + kLineGap)), tile,
         {line * perLine, std::min(level.columns, (line + 1) * perLine) - 1});
   }
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  if (hovered) canvas.AddRect(corner - ImVec2(1, 1), corner + picture_ + ImVec2(1, 1), ui::kAccent, 2, 0, 2);
+  drawBadge(corner, badgeOf(judged, number, cards_.measure));
+  if (hovered)
+    ImGui::GetWindowDrawList()->AddRect(corner - ImVec2(1, 1), corner + run.picture + ImVec2(1, 1),
+                                        ui::kAccent, 2, 0, 2);
+  caption(app, run, judged, number, corner + ImVec2(0, run.picture.y));
+  ImGui::PopID();
+}
 
-  const ImVec2 caption = corner + ImVec2(0, picture_.y);
+void CardGrid::caption(App& app, const Run& run, const Judged& judged, int number, ImVec2 corner) const {
+  const Game& game = *cards_.entry.game;
+  const Assessment& assessment = judged.assessment;
   std::string facts = counted(assessment.verdict.features, game.featureName);
   if (!assessment.correct) facts += text(", not ", judged.sample.asked.value_or(0));
-  if (assessment.verdict.playable() && picture_.x > 260)
+  if (assessment.verdict.playable() && run.picture.x > 260)
     facts += text(" · path ", assessment.verdict.pathCost);
-  ui::drawVerdict(caption + ImVec2(8, 15), assessment.usable());
-  canvas.PushClipRect(caption, caption + ImVec2(picture_.x - 22, kCaption), true);
-  const float used = ui::write(caption + ImVec2(21, 7), label(assessment), ui::Font::kSmall);
-  ui::write(caption + ImVec2(27 + used, 7), facts, ui::Font::kSmall, ui::kFaintInk);
+  if (ImGui::IsItemFocused()) announce(text("Level ", number, ": ", label(assessment), ", ", facts));
+  const float buttons = cards_.removable ? 2 * kCaption : kCaption;
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  ui::drawVerdict(corner + ImVec2(8, 15), assessment.usable());
+  canvas.PushClipRect(corner, corner + ImVec2(run.picture.x - buttons + 10, kCaption), true);
+  const float used = ui::write(corner + ImVec2(21, 7), label(assessment), ui::Font::kSmall);
+  ui::write(corner + ImVec2(27 + used, 7), facts, ui::Font::kSmall, ui::kFaintInk);
   canvas.PopClipRect();
-  if (focused) app.announcement = text("Level ", number, ": ", label(assessment), ", ", facts);
 
-  ImGui::SetCursorScreenPos(caption + ImVec2(picture_.x - kCaption, 0));
-  if (ui::hotspot(text("Star ", number), {kCaption, kCaption})) app.toggleStar(game, level);
-  ui::drawStar(caption + ImVec2(picture_.x - 10, 15), app.shelf.holds(Shelf::kStarred, game, level));
+  const Level& level = judged.sample.level;
+  const auto pressed = [&](std::string_view name, float fromRight) {
+    ImGui::SetCursorScreenPos(corner + ImVec2(run.picture.x - fromRight, 0));
+    return ui::hotspot(text(cards_.prefix, name, number), {kCaption, kCaption});
+  };
+  if (cards_.removable) {
+    if (pressed("Remove ", 2 * kCaption)) removeEdit(app, game, level);
+    ui::drawCross(corner + ImVec2(run.picture.x - 1.5F * kCaption, 15));
+  }
+  if (pressed("Star ", kCaption)) toggleStar(app, game, level);
+  ui::drawStar(corner + ImVec2(run.picture.x - 10, 15), isStarred(app, game, level));
 }
 
 }  // namespace tw

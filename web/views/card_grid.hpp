@@ -1,34 +1,61 @@
 #pragma once
 
+#include <imgui.h>
+
 #include "web/app/app.hpp"
 
 namespace tw {
 
+struct Cards {
+  const GameEntry& entry;
+  Draws& draws;
+  std::span<const int> numbers;    // of the draws to show
+  bool ofSource = false;           // whether those are the numbers of the state's own source
+  bool removable = false;          // they are edits of My work
+  std::optional<Measure> measure;  // to show on each
+  std::string prefix;              // of the controls' names, where a screen has several grids
+};
+
+/// 0, 1, 2 and so on, for all of a list.
+std::vector<int> allOf(const Draws& draws);
+
 /// Levels as cards, at the cursor. Only the rows in view cost anything. A click opens the level.
 class CardGrid {
  public:
-  /// Cards are shaped for a level of this size.
-  CardGrid(const Game& game, int rows, int columns);
-  explicit CardGrid(const Game& game) : CardGrid(game, game.rows, game.columns) {}
+  explicit CardGrid(Cards cards);
 
-  /// `draws` holds the levels and `numbers` says which to show. With `ofSource`, the numbers are those
-  /// of the state's own source.
-  void draw(App& app, const GameEntry& entry, Draws& draws, std::span<const int> numbers,
-            bool ofSource) const;
-
-  int across() const { return across_; }
+  void draw(App& app) const;
   /// The cards in view, whether or not there are that many.
   Range visible() const;
   float scrollTo(int card) const;
+  /// Changes when cards move.
+  int layout() const;
 
  private:
-  void card(App& app, const GameEntry& entry, const Judged& judged, int number, bool ofSource) const;
+  /// Cards of one shape, which start on a new row.
+  struct Run {
+    int first = 0;
+    int rows = 0;  // of tiles
+    int columns = 0;
+    int across = 1;
+    int columnsPerLine = 0;  // a very wide level wraps like text
+    ImVec2 picture;
+    ImVec2 pitch;
+    float top = 0;
 
-  int across_ = 1;
-  int columnsPerLine_ = 0;  // a very wide level wraps like text
-  ImVec2 picture_;
-  ImVec2 pitch_;
+    ImVec2 cornerOf(int card) const;
+  };
+
+  void startRun(int first, int rows, int columns);
+  const Run& runOf(int card) const;
+  int firstInRowAt(float y) const;
+  void card(App& app, const Run& run, const Judged& judged, int number) const;
+  void caption(App& app, const Run& run, const Judged& judged, int number, ImVec2 corner) const;
+
+  Cards cards_;
   ImVec2 origin_;
+  float width_;
+  std::vector<Run> runs_;
 };
 
 }  // namespace tw

@@ -1,242 +1,186 @@
-// An endless, filtered scroll of one source's levels, with their running rates.
 #include <algorithm>
 
 #include "web/views/card_grid.hpp"
 #include "web/views/parts.hpp"
-#include "web/views/view.hpp"
+#include "web/views/screens.hpp"
+#include "web/widgets/scrolling.hpp"
 
 namespace tw {
 namespace {
 
-constexpr int kScored = 500;
+void sourceControl(App& app, const GameEntry& entry) {
+  ui::section("Levels from");
+  const auto sources = sourcesOf(entry, app.state.source);
+  std::vector<std::string> labels;
+  for (const SourceChoice& source : sources) labels.push_back(source.label);
+  const auto current = std::ranges::find(sources, app.state.source, &SourceChoice::name) - sources.begin();
+  if (const auto picked = ui::choose("Source", labels, static_cast<int>(current)))
+    chooseSource(app, entry, sources[*picked].name);
+}
 
-class GalleryView : public View {
- public:
-  using View::View;
-
-  void prepare() override {
-    if (jumped() || ImGui::GetFrameCount() != lastFrame_ + 1) scrollToTop_ = true;
-    lastFrame_ = ImGui::GetFrameCount();
-    entry_ = app.game();
-    draws_ = app.followGallery();
-    wait_ = app.wait;
-    const AppState shown{
-        .game = state.game, .source = state.source, .request = state.request, .filter = state.filter};
-    if (std::exchange(shown_, shown) != shown && !scrollToTop_) {
-      state.editing.draw.reset();  // the open level is not one of these
-      state.top = 0;
-      scrollToTop_ = true;
-    }
+void widthControl(App& app, const Game& game) {
+  ui::section("Width in columns");
+  ui::Row row;
+  row.place(0);
+  if (const auto typed =
+          numberControl(app, "Width", columnsOf(game, app.state.request), 4, kMaxRequestColumns, 70))
+    chooseWidth(app, game, static_cast<int>(*typed));
+  for (const int preset : {game.columns, 200, kMaxRequestColumns}) {
+    if (row.button(grouped(preset), ui::Look::kPlain, text("Width ", preset))) chooseWidth(app, game, preset);
   }
+}
 
-  void controls() override {
-    gameControl(app);
-    if (entry_ == nullptr) return;
-    sourceControl();
-    if (const ModelEntry* model = entry_->findModel(state.source)) requestControls(model->id == "lstm");
-    ui::section("Show");
-    const std::array<std::string, 4> shows{"Usable levels", "Every draw", "Failures", "Unplayable levels"};
-    if (const auto picked = ui::choose("Show", shows, static_cast<int>(state.filter.show))) {
-      state.filter.show = static_cast<Show>(*picked);
-    }
-    ui::Row row;
-    row.toggle("Paths", state.paths);
-    row.toggle("Filter and sort", filtering_);
-    if (filtering_) filterControls();
-    if (draws_) rates();
+void filterControls(App& app, const Game& game) {
+  Filter& filter = app.state.filter;
+  ui::section("With this many " + plural(game.featureName));
+  ui::Row counts;
+  if (counts.button("any", ui::chosenIf(!filter.count), "Count any")) filter.count.reset();
+  for (int count = 0; count <= game.classes.back(); ++count) {
+    if (counts.button(text(count), ui::chosenIf(filter.count == count), text("Count ", count)))
+      filter.count = count;
   }
-
-  void content() override {
-    heading();
-    if (!draws_) {
-      showWait(wait_);
-      return;
-    }
-    Selection& selection = app.gallery;
-    selection.extend(1);
-    const Game& game = entry_->game;
-    const Judged* first = draws_->model() == nullptr ? draws_->at(0) : nullptr;
-    const CardGrid grid = first != nullptr
-                              ? CardGrid(game, first->sample.level.rows, first->sample.level.columns)
-                              : CardGrid(game, game.rows, columnsOf(game, draws_->request()));
-    const int screenful = grid.visible().last - grid.visible().first + 1;
-    // A list is laid out whole, so that its scroll bar is true.
-    selection.extend(draws_->model() == nullptr ? INT32_MAX
-                                                : std::max(state.top, grid.visible().first) + 3 * screenful);
-    const int known = static_cast<int>(selection.numbers().size());
-    if (scrollToTop_ && known < state.top + screenful && !selection.ended() && state.top > 0) {
-      showWait({text("Drawing up to level ", grouped(state.top)), 1.0 * known / state.top,
-                draws_->wait().error, draws_->wait().retry});
-      return;
-    }
-    grid.draw(app, *entry_, *draws_, selection.numbers(), true);
-    followScroll(grid);
-    footer(selection);
-    if (app.announcement.empty()) app.announcement = text("Gallery of ", game.title, " levels");
+  ui::section("Within a range of");
+  if (auto measure = filter.measure; measureControl("Range", measure, "nothing"))
+    chooseRange(app, game, measure);
+  if (const auto measure = filter.measure) {
+    const float most = rangeLimit(app, game, *measure);
+    ui::slider("From", filter.least, 0, most, isWhole(*measure) ? 0 : 2);
+    ui::slider("To", filter.most, 0, most, isWhole(*measure) ? 0 : 2);
   }
+  ui::section("Sorted by");
+  measureControl("Sort", filter.sort, "order drawn");
+  if (filter.sort) ui::Row().toggle("Highest first", filter.descending);
+}
 
- private:
-  void heading() {
-    const bool front = entry_ != nullptr && entry_->findModel(state.source) != nullptr;
-    if (front && !state.inLesson()) {
-      ui::say("A neural network is drawing these levels in your browser.",
-              ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
-      const char* way = entry_->game.judgedBySimulation ? "one way" : "the shortest way";
-      ui::hint(ui::narrow() ? text("The dots are ", way, " through. Tap a level to play or edit it.")
-                            : text("Each is checked from start to goal; the dots are ", way,
-                                   " through. Click a level to play or edit it."));
-    }
-    if (state.request.keep && front && ui::Row().button("Variations of one level. Show all levels"))
-      state.request.keep.reset();
+void showRates(const GalleryScreen& screen) {
+  const Draws& draws = *screen.draws;
+  const bool redrawn = redrawsFlaws(*screen.entry->game, draws.request());
+  ui::section(
+      text(screen.model == nullptr ? "Levels" : (redrawn ? "Draws, with flaws redrawn," : "Raw draws"),
+           " so far, with 95% intervals"));
+  ui::part("rates", [&] {
+    showRate("Usable", draws.rates().usable);
+    if (draws.rates().sound != draws.rates().usable) showRate("Sound, in any style", draws.rates().sound);
+    showRate("Playable", draws.rates().playable);
+    if (!screen.spread.empty()) ui::say(screen.spread);
+  });
+  if (!screen.spreadMeaning.empty()) ui::hint(screen.spreadMeaning);
+}
+
+void exportControls(App& app, Draws& draws) {
+  Visit& visit = app.visit;
+  ui::section(text("Export the first ", grouped(visit.exportCount), " shown"));
+  ui::Row row;
+  row.place(0);
+  if (const auto typed = numberControl(app, "Levels to export", visit.exportCount, 1, kMostExported, 70))
+    visit.exportCount = static_cast<int>(*typed);
+  if (const auto how = exportMenu(row)) exportShown(app, *how);
+  if (!visit.exporting) return;
+  if (row.button("Cancel")) visit.exporting.reset();
+  showWait(draws.wait());
+}
+
+void heading(App& app, const GalleryScreen& screen) {
+  if (screen.model != nullptr && !app.state.inLesson() && !ui::squat()) {
+    ui::say("A neural network is drawing these levels in your browser.",
+            ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
+    const char* way = screen.entry->game->judgedBySimulation ? "one way" : "the shortest way";
+    ui::hint(ui::narrow() ? text("The dots are ", way, " through. Tap a level to play or edit it.")
+                          : text("Each is checked from start to goal; the dots are ", way,
+                                 " through. Click a level to play or edit it."));
   }
+}
 
-  void followScroll(const CardGrid& grid) {
-    if (scrollToTop_) {
-      // The content's new height takes a frame to count.
-      ImGui::SetScrollY(grid.scrollTo(state.top));
-      scrollToTop_ = ++framesScrolling_ % 2 != 0;
-      ui::animating() = true;
-    } else if (ImGui::GetScrollY() != lastScroll_ &&
-               std::abs(ImGui::GetScrollY() - grid.scrollTo(state.top)) > 1) {
-      state.top = grid.visible().first;
-    }
-    lastScroll_ = ImGui::GetScrollY();
+/// Scrolls to the state's top card when that or the layout has changed, and otherwise keeps the state up to
+/// date.
+void followScroll(App& app, const CardGrid& grid) {
+  int& top = app.state.top;
+  const bool arrived = ui::changedInRegion("visit", app.visit.number);
+  const bool resized =
+      ui::changedInRegion("layout", grid.layout() + static_cast<int>(ImGui::GetWindowHeight()));
+  const bool scrolled = ui::changedInRegion("scroll", static_cast<int>(ImGui::GetScrollY()));
+  const bool placing = ui::changedInRegion("top", top) || arrived || resized;
+  const bool placed = ui::changedInRegion("placing", placing ? 1 : 0);
+  if (placing) {
+    ImGui::SetScrollY(grid.scrollTo(top));
+    ui::animating() = true;
+  } else if (scrolled && !placed) {
+    top = grid.visible().first;
+    ui::changedInRegion("top", top);
   }
+}
 
-  void footer(const Selection& selection) {
-    if (!selection.ended()) {
-      showWait(draws_->wait());
-    } else if (!selection.gaveUp().empty()) {
-      ui::say(selection.gaveUp(), ui::Font::kBody, ui::kBad);
-    } else if (selection.numbers().empty()) {
-      ui::say(draws_->atMost(1) == 0
-                  ? "Nothing here yet. Levels that you star or edit are kept in this browser."
-                  : "No level passes the filters.");
-    } else if (draws_->model() != nullptr) {
-      ui::hint(text("Sorted among the first ", grouped(Selection::kSorted), " draws."));
-    }
+void footer(const App& app, const GalleryScreen& screen) {
+  const Selection& selection = app.gallery;
+  if (!selection.ended()) {
+    showWait(screen.draws->wait());
+  } else if (!selection.gaveUp().empty()) {
+    ui::say(selection.gaveUp(), ui::Font::kBody, ui::kBad);
+  } else if (selection.numbers().empty()) {
+    ui::say(screen.draws->atMost(1) == 0
+                ? "Nothing here yet. Levels that you star or edit are kept in My work."
+                : "No level passes the filters.");
   }
-
-  void sourceControl() {
-    ui::section("Levels from");
-    const auto sources = app.sources(*entry_);
-    std::vector<std::string> labels;
-    for (const SourceChoice& source : sources) labels.push_back(source.label);
-    const auto current = std::ranges::find(sources, state.source, &SourceChoice::name) - sources.begin();
-    if (const auto picked = ui::choose("Source", labels, static_cast<int>(current))) {
-      state.source = sources[*picked].name;
-      state.request = {.seed = state.request.seed, .temperature = state.request.temperature};
-      // Someone's own levels are all wanted, and the papers' recipes make few that are usable.
-      const ModelEntry* model = entry_->findModel(state.source);
-      if (model == nullptr || model->id.find("paper") != std::string::npos) state.filter.show = Show::kAll;
-    }
-  }
-
-  void requestControls(bool lstm) {
-    const Game& game = entry_->game;
-    seedControl(state.request);
-    featuresControl(game, state.request, columnsOf(game, state.request), "any");
-    temperatureControl(state.request);
-    if (!lstm || state.request.keep) return;
-    ui::section("Width in columns");
-    ui::Row row;
-    row.place(0);
-    auto columns = static_cast<std::uint32_t>(columnsOf(game, state.request));
-    bool changed = ui::numberField("Width", columns, 70);
-    for (const int preset : {game.columns, 200, kMaxRequestColumns}) {
-      if (!row.button(grouped(preset), ui::Look::kPlain, text("Width ", preset))) continue;
-      columns = preset;
-      changed = true;
-    }
-    if (!changed) return;
-    const int wanted = static_cast<int>(std::clamp<std::uint32_t>(columns, 4, kMaxRequestColumns));
-    state.request.columns = wanted == game.columns ? 0 : wanted;
-    state.request.features.reset();
-  }
-
-  void filterControls() {
-    Filter& filter = state.filter;
-    ui::section(text("With this many ", entry_->game.featureName, 's'));
-    ui::Row counts;
-    if (counts.button("any", ui::chosenIf(!filter.count), "Count any")) filter.count.reset();
-    for (int count = 0; count <= entry_->game.classes.back(); ++count) {
-      if (counts.button(text(count), ui::chosenIf(filter.count == count), text("Count ", count)))
-        filter.count = count;
-    }
-    ui::section("Within a range of");
-    const bool picked = measureControl("Range", filter.measure, "nothing");
-    if (filter.measure) {
-      const bool whole = filter.measure == Measure::kPathCost || filter.measure == Measure::kFeatures;
-      const int columns = columnsOf(entry_->game, state.request);
-      const float most =
-          whole ? static_cast<float>(filter.measure == Measure::kPathCost ? 4 * columns : columns / 2) : 1;
-      if (picked) std::tie(filter.least, filter.most) = std::pair(0.F, most);
-      if (ui::slider("From", filter.least, 0, most, whole ? 0 : 2)) filter.least = toHundredths(filter.least);
-      if (ui::slider("To", filter.most, 0, most, whole ? 0 : 2)) filter.most = toHundredths(filter.most);
-    }
-    ui::section("Sorted by");
-    measureControl("Sort", filter.sort, "order drawn");
-    if (filter.sort) ui::Row().toggle("Highest first", filter.descending);
-  }
-
-  void rates() {
-    const Rates& rates = draws_->rates();
-    if (rates.usable.count == 0) return;
-    const bool redrawn = redrawsFlaws(entry_->game, draws_->request());
-    ui::section(
-        text(draws_->model() == nullptr ? "Levels" : (redrawn ? "Draws, with flaws redrawn," : "Raw draws"),
-             " so far, with 95% intervals"));
-    showRate("Usable", rates.usable);
-    showRate("Playable", rates.playable);
-    if (!draws_->request().keep && draws_->request().columns == 0) spread();
-    ui::section(text("Export the first ", grouped(std::min(exported_, kMostExported)), " shown"));
-    ui::Row row;
-    row.place(0);
-    ui::numberField("Levels to export", exported_, 70);
-    if (const auto how = exportMenu(row, "Export")) exporting_ = how;
-    if (exporting_) exportWhenDrawn();
-  }
-
-  void spread() {
-    const Reference* corpus = app.corpus(*entry_);
-    const Scores* scores = corpus == nullptr ? nullptr : draws_->scores(kScored, *corpus);
-    if (scores == nullptr) {
-      ui::hint(corpus == nullptr && !app.wait.error.empty() ? app.wait.error : "Measuring spread…");
-      return;
-    }
-    ui::say("Spread " + describe(scores->spread));
-    noteOtherCorpus(app, *entry_, *draws_);
-    ui::hint(text("Of the first ", scores->distinct.count,
-                  ". At 1, they vary as much as the training levels; at 0, one level repeats."));
-  }
-
-  void exportWhenDrawn() {
-    const auto samples = app.gallerySamples(static_cast<int>(std::min(exported_, kMostExported)));
-    if (!samples) {
-      showWait(draws_->wait());
-      return;
-    }
-    app.attempt([&] { exportLevels(app, *entry_, *samples, exporting_.value_or(Export::kText)); });
-    exporting_.reset();
-  }
-
-  static constexpr std::uint32_t kMostExported = 10000;
-
-  GameEntry* entry_ = nullptr;
-  std::shared_ptr<Draws> draws_;
-  Wait wait_;
-  AppState shown_;  // the settings that the scroll position belongs to
-  bool scrollToTop_ = true;
-  int framesScrolling_ = 0;
-  int lastFrame_ = -1;
-  float lastScroll_ = 0;
-  bool filtering_ = false;
-  std::uint32_t exported_ = 12;
-  std::optional<Export> exporting_;
-};
+}
 
 }  // namespace
 
-std::unique_ptr<View> makeGalleryView(App& app) { return std::make_unique<GalleryView>(app); }
+void showControls(App& app, const GalleryScreen& screen) {
+  AppState& state = app.state;
+  const Game& game = *screen.entry->game;
+  gameControl(app);
+  sourceControl(app, *screen.entry);
+  if (screen.model != nullptr) {
+    seedControl(app);
+    featuresControl(game, state.request.features, screen.counts);
+    temperatureControl(state.request);
+    if (screen.model->id == "lstm" && !state.request.keep) widthControl(app, game);
+  }
+  ui::section("Show");
+  const std::vector<std::string> shows(kShowNames.begin(), kShowNames.end());
+  if (const auto picked = ui::choose("Show", shows, static_cast<int>(state.filter.show)))
+    state.filter.show = static_cast<Show>(*picked);
+  ui::Row row;
+  row.toggle("Paths", state.paths);
+  row.toggle("Filter and sort", app.visit.filtering);
+  if (app.visit.filtering) filterControls(app, game);
+  if (!screen.draws || screen.draws->rates().usable.count == 0) return;
+  showRates(screen);
+  exportControls(app, *screen.draws);
+}
+
+void showNarrowing(App& app, const GalleryScreen& screen) {
+  ui::Row row;
+  if (row.button("Clear", ui::Look::kPlain, "Clear the filters")) showEverything(app, *screen.entry);
+  row.place(120);
+  ImGui::AlignTextToFramePadding();
+  ui::say(screen.narrowing, ui::Font::kBody, ui::kAccent);
+}
+
+void show(App& app, const GalleryScreen& screen) {
+  const AppState& state = app.state;
+  announce(text("Gallery of ", screen.entry->game->title, " levels"));
+  heading(app, screen);
+  if (!screen.draws) return showWait(screen.wait);
+  Selection& selection = app.gallery;
+  const auto gridOf = [&] {
+    return CardGrid({*screen.entry, *screen.draws, selection.numbers(), true, state.source == kEdited,
+                     state.filter.sort ? state.filter.sort : state.filter.measure});
+  };
+  const Range visible = gridOf().visible();
+  const int screenful = visible.last - visible.first + 1;
+  selection.extend(std::max(state.top, visible.first) + 3 * screenful);
+  const auto known = std::ssize(selection.numbers());
+  if (state.top > 0 && known < state.top + screenful && !selection.ended() && visible.first == 0) {
+    ui::changedInRegion("top", -1);
+    const Wait wait = screen.draws->wait();
+    return showWait({text("Drawing up to level ", grouped(state.top)),
+                     1.0 * static_cast<double>(known) / state.top, wait.error, wait.retry});
+  }
+  const CardGrid grid = gridOf();
+  followScroll(app, grid);
+  grid.draw(app);
+  footer(app, screen);
+}
 
 }  // namespace tw

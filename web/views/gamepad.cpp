@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "web/widgets/controls.hpp"
+#include "web/widgets/input.hpp"
 #include "web/widgets/record.hpp"
 
 namespace tw {
@@ -12,21 +13,10 @@ namespace {
 
 constexpr float kPad = 64;
 
-bool hasPads() { return ui::narrow() || ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen; }
-
-Controls fromKeys() {
-  const auto held = [](std::initializer_list<ImGuiKey> keys) {
-    // Owned, so that they do not also move the focus or press the button that has it.
-    for (const ImGuiKey key : keys) ImGui::SetKeyOwner(key, ImGui::GetID("player"));
-    return std::ranges::any_of(keys, [](ImGuiKey key) { return ImGui::IsKeyDown(key); }) ? 1 : 0;
-  };
-  const int up = held({ImGuiKey_UpArrow, ImGuiKey_W});
-  return {held({ImGuiKey_RightArrow, ImGuiKey_D}) - held({ImGuiKey_LeftArrow, ImGuiKey_A}),
-          held({ImGuiKey_DownArrow, ImGuiKey_S}) - up, up + held({ImGuiKey_Space}) > 0};
-}
+bool hasPads() { return ui::narrow() || ui::touching(); }
 
 void addPads(const Window& window, bool gravity, Controls& controls) {
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(0, ui::squat() ? kPad + 16 : 0);
   const float far = ImGui::GetContentRegionAvail().x - kPad;
   const auto pad = [&](std::string_view name, float x, ImGuiDir arrow) {
     ImGui::SetCursorScreenPos(corner + ImVec2(x, 4));
@@ -37,7 +27,8 @@ void addPads(const Window& window, bool gravity, Controls& controls) {
                       std::ranges::any_of(window.fingers(),
                                           [&](const auto& finger) { return area.Contains(finger.second); });
     if (held) ui::claimDrag();
-    ImGui::GetWindowDrawList()->AddRectFilled(area.Min, area.Max, held ? ui::kAccent : ui::kControl, 16);
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        area.Min, area.Max, ui::faded(held ? ui::kAccent : ui::kControl, ui::squat() ? 170 : 255), 16);
     ImGui::RenderArrow(ImGui::GetWindowDrawList(), area.GetCenter() - ImVec2(8.5F, 12),
                        held ? ui::kPage : ui::kInk, arrow, 1.5F);
     return held ? 1 : 0;
@@ -51,7 +42,18 @@ void addPads(const Window& window, bool gravity, Controls& controls) {
 
 }  // namespace
 
-float gamepadHeight() { return hasPads() ? kPad + 20 : 28; }
+Controls fromKeys() {
+  const auto held = [](ImGuiKey first, ImGuiKey second) {
+    const bool firstHeld = ui::takeKey(first);
+    return ui::takeKey(second) || firstHeld ? 1 : 0;
+  };
+  const int up = held(ImGuiKey_UpArrow, ImGuiKey_W);
+  const bool space = ui::takeKey(ImGuiKey_Space);
+  return {held(ImGuiKey_RightArrow, ImGuiKey_D) - held(ImGuiKey_LeftArrow, ImGuiKey_A),
+          held(ImGuiKey_DownArrow, ImGuiKey_S) - up, up > 0 || space};
+}
+
+float gamepadHeight() { return !hasPads() ? 28 : ui::squat() ? 0 : kPad + 20; }
 
 Controls gamepad(const Window& window, bool gravity) {
   Controls controls = fromKeys();

@@ -6,9 +6,11 @@
 
 namespace tw {
 
-/// The height that gamepad() takes.
+/// The height that it takes below the scene. On a low screen the pads lie over the scene instead.
 float gamepadHeight();
 /// Draws the pads, or a line about the keys, and returns what is held.
 Controls gamepad(const Window& window, bool gravity);
+/// What the keys say. They do nothing else meanwhile.
+Controls fromKeys();
 
 }  // namespace tw

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
-#include "web/widgets/controls.hpp"
+#include "web/views/parts.hpp"
+#include "web/widgets/input.hpp"
+#include "web/widgets/pictures.hpp"
+#include "web/widgets/scrolling.hpp"
 
 namespace tw {
 namespace {
@@ -13,90 +16,95 @@ constexpr float kSmallestTile = 9;
 
 ImVec2 point(Position at) { return {static_cast<float>(at.column), static_cast<float>(at.row)}; }
 
-}  // namespace
-
-void LevelCanvas::stroke(Editor& editor, const Picture& picture, Brush brush, Position from, Position to) {
-  // A quick drag skips tiles between frames.
-  const int steps = std::max({1, std::abs(to.row - from.row), std::abs(to.column - from.column)});
-  for (int i = 1; i <= steps; ++i) {
-    const Position at{from.row + (to.row - from.row) * i / steps,
-                      from.column + (to.column - from.column) * i / steps};
-    const Range rows = brush.wholeColumn ? Range{0, picture.level.rows - 1} : Range{at.row, at.row};
-    for (int row = rows.first; row <= rows.last; ++row)
-      editor.paint(picture.game, {row, at.column}, brush.symbol);
-  }
-}
-
-bool LevelCanvas::moveCursor(const Level& level) {
-  const Position before = cursor_;
+Position movedByKeys(Position cursor, const Level& level) {
   for (const auto& [key, step] : {std::pair{ImGuiKey_LeftArrow, Position{0, -1}},
                                   {ImGuiKey_RightArrow, {0, 1}},
                                   {ImGuiKey_UpArrow, {-1, 0}},
                                   {ImGuiKey_DownArrow, {1, 0}}}) {
-    ImGui::SetKeyOwner(key, ImGui::GetItemID());
-    if (ImGui::IsKeyPressed(key)) cursor_ = cursor_ + step;
+    if (ui::takeArrow(key)) cursor = cursor + step;
   }
-  cursor_ = {std::clamp(cursor_.row, 0, level.rows - 1), std::clamp(cursor_.column, 0, level.columns - 1)};
-  return cursor_ != before;
+  return {std::clamp(cursor.row, 0, level.rows - 1), std::clamp(cursor.column, 0, level.columns - 1)};
 }
 
-void LevelCanvas::draw(App& app, Editor& editor, const Picture& picture, Brush brush) {
-  const Level& level = picture.level;
+void drawMarks(const Level& keep, ImVec2 corner, float tile) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  for (const Position at : keep.find(kUndecided)) {
+    const ImVec2 near = corner + point(at) * tile;
+    const ImVec2 far = near + ImVec2(tile, tile);
+    if (!ImGui::IsRectVisible(near, far)) continue;
+    canvas.AddRectFilled(near, far, ui::faded(ui::kPage, 70));
+    canvas.AddRect(near, far, ui::faded(ui::kInk, 70));
+  }
+}
+
+void inside(App& app, const LevelScreen& screen, float tile) {
+  const Game& game = *screen.entry->game;
+  const Level& level = screen.report->level;
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const Range surface = framing(game, level);
+  const Position before = app.visit.cursor.value_or(
+      Position{level.rows > game.rowsInView ? (surface.first + surface.last) / 2 : 0, 0});
+  if (ui::changedInRegion("visit", app.visit.number)) {
+    ImGui::SetScrollX(0);
+    ImGui::SetScrollY(static_cast<float>(before.row) * tile - ImGui::GetWindowHeight() / 2);
+  }
+  const bool pressed = ui::hotspot("Level canvas", ImFloor(point({level.rows, level.columns}) * tile));
+  const bool byKeyboard = ImGui::IsItemFocused() && ImGui::GetIO().NavVisible;
+  const bool pointing =
+      !byKeyboard && ImGui::IsMousePosValid() && (ImGui::IsItemHovered() || ImGui::IsItemActive() || pressed);
+  const ImVec2 mouse = ImFloor((ImGui::GetMousePos() - corner) / tile);
+  const Position cursor = byKeyboard ? movedByKeys(before, level)
+                          : pointing ? Position{static_cast<int>(mouse.y), static_cast<int>(mouse.x)}
+                                     : before;
+  app.visit.cursor = cursor;
+  const ImRect square(corner + point(cursor) * tile, corner + point(cursor + Position{1, 1}) * tile);
+  if (byKeyboard && cursor != before) ImGui::ScrollToRect(ImGui::GetCurrentWindow(), square);
+
+  const bool armed = app.visit.brush.symbol != 0;
+  if (armed && pointing && ui::dragging(ui::Drag::kAfterHolding)) {
+    app.editor.paint(app, game, ImGui::IsItemActivated() ? cursor : before, cursor);
+  } else {
+    if (armed && pressed && (byKeyboard || ui::touching())) app.editor.paint(app, game, cursor, cursor);
+    app.editor.endStroke(app);
+  }
+
+  pictures().draw({game, *screen.entry->art, level, app.state.paths, screen.outlined}, corner, tile);
+  if (app.state.editing.keep) drawMarks(*app.state.editing.keep, corner, tile);
+  if ((byKeyboard || (pointing && armed && !ui::touching())) && level.contains(cursor))
+    ImGui::GetWindowDrawList()->AddRect(square.Min, square.Max, ui::kAccent, 0, 0, 2);
+  if (byKeyboard) {
+    announce(text("Row ", cursor.row, ", column ", cursor.column, ": ",
+                  game.tiles[game.indexOf(level[cursor])].name, ". ", ui::record().announcement));
+  }
+}
+
+}  // namespace
+
+void showCanvas(App& app, const LevelScreen& screen, float height) {
+  const Level& level = screen.report->level;
+  const int rowsInView = std::min(level.rows, screen.entry->game->rowsInView);
   const ImVec2 tiles = point({level.rows, level.columns});
-  const ImVec2 room(ImGui::GetContentRegionAvail().x, std::max(160.F, ImGui::GetWindowHeight() * 0.66F));
-  const float width =
-      room.x - (level.rows > picture.game.rowsInView ? ImGui::GetStyle().ScrollbarSize + 1 : 0);
-  const float fitted = std::min(room.y / static_cast<float>(std::min(level.rows, picture.game.rowsInView)),
-                                std::max(width / tiles.x, level.columns > 96 ? 16 : kSmallestTile));
+  const float bar = ImGui::GetStyle().ScrollbarSize;
+  const ImVec2 room(ImGui::GetContentRegionAvail().x, height);
+  // Sizes and bars are worked out here, and never from the last frame's, which would let them shake.
+  const float fitted = std::min(room.y / static_cast<float>(rowsInView),
+                                std::max((room.x - (rowsInView < level.rows ? bar : 0)) / tiles.x,
+                                         level.columns > 96 ? 16 : kSmallestTile));
   const float tile = fitted * std::clamp(app.state.editing.zoom, 1.F, 4.F);
-  const float bar = tiles.x * tile > room.x + 1 ? ImGui::GetStyle().ScrollbarSize : 0;
-
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-  ui::scrolling("canvas", {room.x, std::min(room.y, tiles.y * tile) + bar + 1}, 0, [&] {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    if (framesToFrame_ > 0 && level.rows > picture.game.rowsInView) {
-      --framesToFrame_;
-      const Range rows = framing(picture.game, level);
-      cursor_.row = (rows.first + rows.last) / 2;
-      ImGui::SetScrollY(static_cast<float>(cursor_.row) * tile - room.y / 2);
-    }
-    const auto cornerOf = [&](Position at) { return corner + point(at) * tile; };
-    const bool pressed = ui::hotspot("Level canvas", ImFloor(tiles * tile));
-    const ImVec2 mouse = (ImGui::GetMousePos() - corner) / tile;
-    const bool byKeyboard = ImGui::IsItemFocused() && ImGui::GetIO().NavVisible;
-    const bool pointing =
-        !byKeyboard && ImGui::IsMousePosValid() && (ImGui::IsItemHovered() || ImGui::IsItemActive());
-    const Position before = cursor_;
-    if (pointing) cursor_ = {static_cast<int>(std::floor(mouse.y)), static_cast<int>(std::floor(mouse.x))};
-    if (byKeyboard && moveCursor(level)) {
-      ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {cornerOf(cursor_), cornerOf(cursor_ + Position{1, 1})});
-    }
-    if (brush.symbol != 0 && ((pointing && ImGui::IsItemActive()) || (byKeyboard && pressed))) {
-      ui::claimDrag();
-      stroke(editor, picture, brush, ImGui::IsItemActivated() ? cursor_ : before, cursor_);
-    } else {
-      editor.endStroke(picture.game);
-    }
-
-    app.pictures.draw(picture, corner, tile);
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const auto& keep = app.state.request.keep;
-    for (const Position at : keep ? keep->find(kUndecided) : std::vector<Position>()) {
-      const ImVec2 far = cornerOf(at + Position{1, 1});
-      if (!ImGui::IsRectVisible(cornerOf(at), far)) continue;
-      canvas.AddRectFilled(cornerOf(at), far, ui::faded(ui::kPage, 70));
-      canvas.AddRect(cornerOf(at), far, ui::faded(ui::kInk, 70));
-    }
-    if ((byKeyboard || (pointing && brush.symbol != 0)) && level.contains(cursor_)) {
-      canvas.AddRect(cornerOf(cursor_), cornerOf(cursor_ + Position{1, 1}), ui::kAccent, 0, 0, 2);
-    }
-    if (byKeyboard) {
-      const std::string& name = picture.game.tiles[picture.game.indexOf(level[cursor_])].name;
-      app.announcement =
-          text("Row ", cursor_.row, ", column ", cursor_.column, ": ", name, ". ", app.announcement);
-    }
-  });
-  ImGui::PopStyleVar();
+  const ImVec2 whole = ImFloor(tiles * tile);
+  const bool tall = whole.y > room.y;
+  const bool wide = whole.x > room.x - (tall ? bar : 0);
+  const ImVec2 size(std::min(room.x, whole.x + (tall ? bar : 0)),
+                    std::min(room.y, whole.y) + (wide ? bar : 0));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::SetNextWindowContentSize(whole);
+  const ImGuiWindowFlags bars = ImGuiWindowFlags_NoScrollbar |
+                                (tall ? ImGuiWindowFlags_AlwaysVerticalScrollbar : 0) |
+                                (wide ? ImGuiWindowFlags_AlwaysHorizontalScrollbar : 0);
+  if (ImGui::BeginChild("canvas", ImMax(size, {4, 4}), 0, ImGuiWindowFlags_NavFlattened | bars))
+    inside(app, screen, tile);
+  ImGui::EndChild();
+  ui::notePart("level", corner, size);
 }
 
 }  // namespace tw

@@ -1,9 +1,8 @@
 #include "web/views/parts.hpp"
 
-#include <chrono>
-#include <cmath>
-
 #include "shared/base/random.hpp"
+#include "web/app/navigation.hpp"
+#include "web/app/typing.hpp"
 #include "web/widgets/marks.hpp"
 
 namespace tw {
@@ -15,48 +14,52 @@ void showWait(const Wait& wait) {
     return;
   }
   ui::say(wait.error, ui::Font::kBody, ui::kBad);
+  announce(wait.error);
   if (wait.retry && ui::Row().button("Try again", ui::Look::kChosen)) wait.retry();
 }
+
+void announce(std::string words) { ui::record().announcement = std::move(words); }
 
 void gameControl(App& app) {
   ui::section("Game");
   ui::Row row;
-  for (GameEntry& entry : app.library.games) {
-    const bool current = entry.game.name == app.state.game;
-    ImGui::PushID(&entry);
-    if (row.button(entry.game.title, ui::chosenIf(current)) && !current) app.switchGame(entry);
+  for (const GameEntry& entry : app.library.games) {
+    const bool current = entry.game->name == app.state.game;
+    ImGui::PushID(entry.game->name.c_str());
+    if (row.button(entry.game->title, ui::chosenIf(current)) && !current) switchGame(app, entry);
     ImGui::PopID();
   }
 }
 
-void seedControl(Request& request) {
+std::optional<std::uint32_t> numberControl(App& app, const std::string& name, std::uint32_t value,
+                                           std::uint32_t least, std::uint32_t most, float width) {
+  std::optional<std::uint32_t> number;
+  if (const auto typed = ui::textField(name, text(value), width)) {
+    app.visit.notice = {};
+    app.attempt([&] { number = typedNumber(name, *typed, least, most); });
+  }
+  return number == value ? std::nullopt : number;
+}
+
+void seedControl(App& app) {
+  std::uint32_t& seed = app.state.request.seed;
   ui::section("Seed");
   ui::Row row;
   row.place(0);
-  ui::numberField("Seed", request.seed, 120);
-  if (row.button("Shuffle")) {
-    request.seed =
-        Random(std::chrono::system_clock::now().time_since_epoch().count(), request.seed).below(1000000);
-  }
+  seed = numberControl(app, "Seed", seed, 0, UINT32_MAX, 120).value_or(seed);
+  if (row.button("Shuffle")) seed = Random(app.host.now(), seed).below(1000000);
 }
 
-void featuresControl(const Game& game, Request& request, int columns, std::string_view unset) {
-  ui::section(text("Ask for ", game.featureName, 's'));
+void featuresControl(const Game& game, std::optional<int>& features, std::span<const int> counts) {
+  ui::section("Ask for " + plural(game.featureName));
   ui::Row row;
-  if (row.button(unset, ui::chosenIf(!request.features), text("Ask for ", unset))) request.features.reset();
-  // A wide level holds as many more as it is wider.
-  const int scale = std::max(1, columns / game.columns);
-  for (const int usual : game.classes) {
-    const int count = usual * scale;
-    if (row.button(text(count), ui::chosenIf(request.features == count), text("Ask for ", count)))
-      request.features = count;
+  if (row.button("any", ui::chosenIf(!features), "Ask for any")) features.reset();
+  for (const int count : counts) {
+    if (row.button(text(count), ui::chosenIf(features == count), text("Ask for ", count))) features = count;
   }
 }
 
-void temperatureControl(Request& request) {
-  if (ui::slider("Temperature", request.temperature, 0, 2, 2))
-    request.temperature = toHundredths(request.temperature);
-}
+void temperatureControl(Request& request) { ui::slider("Temperature", request.temperature, 0, 2, 2); }
 
 bool measureControl(std::string_view name, std::optional<Measure>& measure, std::string_view none) {
   std::vector<std::string> items(kMeasureNames.begin(), kMeasureNames.end());
@@ -67,9 +70,9 @@ bool measureControl(std::string_view name, std::optional<Measure>& measure, std:
   return picked.has_value();
 }
 
-std::optional<Export> exportMenu(ui::Row& row, std::string_view label) {
+std::optional<Export> exportMenu(ui::Row& row) {
   const std::array<std::string, 4> ways{"Copy as text", "Level text", "PNG", "Tiled map"};
-  const auto picked = row.menu("Export", label, ways);
+  const auto picked = row.menu("Export", "Export", ways);
   return picked ? std::optional(static_cast<Export>(*picked)) : std::nullopt;
 }
 
@@ -81,18 +84,9 @@ void showRate(std::string_view name, const Rate& rate) {
   ui::write(corner + ImVec2(width - ui::measure(share, ui::Font::kStrong).x, 0), share, ui::Font::kStrong);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 3});
   ImGui::Dummy({width, ImGui::GetFontSize()});
-  ui::rateBar(rate);
+  ui::rateBar(rate.share(), rate.interval());
   ImGui::PopStyleVar();
   ui::hint(text(grouped(rate.hits), " of ", grouped(rate.count), " · ", describe(rate.interval())));
 }
-
-void noteOtherCorpus(App& app, GameEntry& entry, const Draws& draws) {
-  const Reference* corpus = app.corpus(entry);
-  if (corpus == nullptr || draws.model() == nullptr || entry.wasTrainedOn(*draws.model(), *corpus)) return;
-  ui::say("Measured against this site's corpus, which is not the one that this model learned from.",
-          ui::Font::kSmall, ui::kAccent);
-}
-
-float toHundredths(float value) { return std::strtof(fixed(value, 2).c_str(), nullptr); }
 
 }  // namespace tw

@@ -5,12 +5,13 @@
 #include "web/widgets/controls.hpp"
 #include "web/widgets/diagrams.hpp"
 #include "web/widgets/marks.hpp"
+#include "web/widgets/record.hpp"
 
 namespace tw {
 namespace {
 
-/// Returns whether it was clicked.
-bool showCell(const Cell& cell, const std::string& name) {
+/// Draws it too.
+bool cellPressed(const Cell& cell, const std::string& name) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
   if (!cell.value.empty()) ui::say(cell.value, ui::Font::kStrong, cell.arm ? ui::kAccent : ui::kInk);
@@ -18,7 +19,7 @@ bool showCell(const Cell& cell, const std::string& name) {
     if (!ui::narrow()) ImGui::SameLine(0, 10);
     ui::say(cell.published);
   }
-  if (cell.rate) ui::rateBar(*cell.rate);
+  if (cell.rate) ui::rateBar(cell.rate->share(), cell.interval);
   if (!cell.detail.empty()) ui::hint(cell.detail);
   if (!cell.arm) return false;
   const ImVec2 size(width, std::max(1.F, ImGui::GetCursorScreenPos().y - corner.y));
@@ -34,7 +35,7 @@ void showHeading(const Sheet& sheet, std::size_t column, const Results& results)
   ui::say(sheet.headings[column], ui::Font::kStrong);
   const auto row =
       std::ranges::find_if(sheet.rows, [&](const Sheet::Row& r) { return r.cells[column].arm.has_value(); });
-  if (row == sheet.rows.end() || !sheet.ofGans) return;
+  if (row == sheet.rows.end() || !sheet.ofGans || ui::squat()) return;
   ui::dietDiagram(results.arms[row->cells[column].arm.value_or(0)].card, ImGui::GetContentRegionAvail().x);
 }
 
@@ -42,9 +43,9 @@ void showHeading(const Sheet& sheet, std::size_t column, const Results& results)
 
 const Cell* showSheet(const Sheet& sheet, const Results& results) {
   ImGui::Dummy({});
-  ui::say(sheet.title, ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
-  ui::hint(sheet.note +
-           (sheet.ofGans ? " The diagrams show what each was fed: positives (+) and negatives (−)." : ""));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ui::say(sheet.title, ui::narrow() || ui::squat() ? ui::Font::kStrong : ui::Font::kTitle);
+  const std::string name = sheet.title.substr(0, sheet.title.find('.'));
   const Cell* clicked = nullptr;
   const int columns = static_cast<int>(sheet.headings.size()) + (ui::narrow() ? 0 : 1);
   const ImVec2 size(std::min(ImGui::GetContentRegionAvail().x - 6, 960.F), 0);
@@ -66,16 +67,27 @@ const Cell* showSheet(const Sheet& sheet, const Results& results) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 3});
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {6, 5});
   line("", [&](std::size_t column) { showHeading(sheet, column, results); });
-  for (const Sheet::Row& row : sheet.rows) {
-    ImGui::PushID(&row);
-    line(row.label, [&](std::size_t column) {
-      const std::string name =
-          text(sheet.title.substr(0, sheet.title.find('.')), ": ", row.label, ": ", sheet.headings[column]);
-      if (showCell(row.cells[column], name)) clicked = &row.cells[column];
+  // The rows that a lesson points at come first, where they fit on a projector with their headings.
+  const auto nameOf = [&](const Sheet::Row* row) { return text(name, ": ", row->label); };
+  std::vector<const Sheet::Row*> rows;
+  for (const Sheet::Row& row : sheet.rows) rows.push_back(&row);
+  std::ranges::stable_partition(rows, ui::isSubject, nameOf);
+  for (const Sheet::Row* row : rows) {
+    ImGui::PushID(row);
+    const ImVec2 rowCorner = row == rows.front() ? corner : ImGui::GetCursorScreenPos();
+    line(row->label, [&](std::size_t column) {
+      if (cellPressed(row->cells[column], text(nameOf(row), ": ", sheet.headings[column])))
+        clicked = &row->cells[column];
     });
+    ui::notePart(nameOf(row), rowCorner, {size.x, ImGui::GetCursorScreenPos().y - rowCorner.y - 3});
     ImGui::PopID();
   }
   ImGui::PopStyleVar(2);
+  ui::notePart(name, corner, {size.x, ImGui::GetCursorScreenPos().y - corner.y - 3});
+  ImGui::Dummy({0, 0});
+  ui::hint(sheet.note + (sheet.ofGans && !ui::squat()
+                             ? " The diagrams show what each was fed: positives (+) and negatives (−)."
+                             : ""));
   return clicked;
 }
 

@@ -3,18 +3,17 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 
 #include "shared/base/text.hpp"
-#include "web/platform/host.hpp"
+#include "web/platform/browser.hpp"
+#include "web/widgets/input.hpp"
 #include "web/widgets/record.hpp"
 
 namespace tw::ui {
 namespace {
 
 constexpr float kArrowWidth = 16;
-
-bool touching() { return ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen; }
 
 bool drawButton(std::string_view name, std::string_view label, float width, Look look, bool centred) {
   ImGui::BeginDisabled(look == Look::kDisabled);
@@ -31,25 +30,28 @@ bool drawButton(std::string_view name, std::string_view label, float width, Look
   const Font style = look == Look::kChosen ? Font::kStrong : Font::kBody;
   canvas.PushClipRect(corner, ImGui::GetItemRectMax() - ImVec2(centred ? 0 : kArrowWidth + padding.x, 0),
                       true);
-  write(corner + ImVec2(centred ? (width - measure(label, style).x) / 2 : padding.x, padding.y), label, style,
-        look == Look::kChosen ? kPage : ink);
+  write(
+      corner + ImVec2(centred ? std::max(2.F, (width - measure(label, style).x) / 2) : padding.x, padding.y),
+      label, style, look == Look::kChosen ? kPage : ink);
   canvas.PopClipRect();
   return pressed;
 }
 
-float naturalWidth(std::string_view label) {
+}  // namespace
+
+float buttonWidth(std::string_view label) {
   return std::max(ImGui::GetFrameHeight(),
                   std::ceil(measure(label).x) + 2 * ImGui::GetStyle().FramePadding.x);
 }
 
-}  // namespace
-
-bool hotspot(std::string_view name, ImVec2 size) {
-  ImGui::PushID(name.data(), name.data() + name.size());
-  const bool pressed = ImGui::InvisibleButton("hotspot", size);
+bool hotspot(std::string_view name, ImVec2 size, std::string_view identity) {
+  if (identity.empty()) identity = name;
+  ImGui::PushID(identity.data(), identity.data() + identity.size());
+  const bool pressed = ImGui::InvisibleButton("hotspot", ImMax(size, {1, 1}));
+  offerInput(name);
   ImGui::RenderNavHighlight({ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, ImGui::GetItemID());
   ImGui::PopID();
-  record().addControl(name);
+  if (!ImGui::GetCurrentWindow()->SkipItems) record().addControl(name);
   return pressed;
 }
 
@@ -60,8 +62,8 @@ void Row::place(float width) {
 }
 
 bool Row::button(std::string_view label, Look look, std::string_view name) {
-  place(naturalWidth(label));
-  const float width = std::min(naturalWidth(label), ImGui::GetContentRegionAvail().x);
+  place(buttonWidth(label));
+  const float width = std::min(buttonWidth(label), ImGui::GetContentRegionAvail().x);
   return drawButton(name.empty() ? label : name, label, std::max(width, 1.F), look, true);
 }
 
@@ -71,7 +73,7 @@ void Row::toggle(std::string_view label, bool& on) {
 
 std::optional<int> Row::menu(std::string_view name, std::string_view label,
                              std::span<const std::string> items, float width) {
-  if (width <= 0) width = naturalWidth(label) + kArrowWidth;
+  if (width <= 0) width = buttonWidth(label) + kArrowWidth;
   place(width);
   const std::string popup(name);
   if (drawButton(name, label, width, Look::kPlain, false)) ImGui::OpenPopup(popup.c_str());
@@ -84,7 +86,7 @@ std::optional<int> Row::menu(std::string_view name, std::string_view label,
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const bool upwards = button.Min.y > screen.y * 0.6F;
   float listWidth = width - 12;
-  for (const std::string& item : items) listWidth = std::max(listWidth, naturalWidth(item));
+  for (const std::string& item : items) listWidth = std::max(listWidth, buttonWidth(item));
   listWidth = std::min(listWidth, screen.x - 24);
   ImGui::SetNextWindowPos(
       {std::min(button.Min.x, screen.x - listWidth - 18), upwards ? button.Min.y - 4 : button.Max.y + 4},
@@ -113,18 +115,29 @@ std::optional<int> choose(std::string_view name, std::span<const std::string> it
 }
 
 bool slider(const std::string& name, float& value, float least, float most, int decimals) {
-  ImGui::PushID(name.c_str());
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  ImGui::PushStyleColor(ImGuiCol_Text, 0);  // the label and the value are drawn below, clear of each other
-  const bool changed = ImGui::SliderFloat("##slider", &value, least, most, text("%.", decimals, 'f').c_str(),
-                                          ImGuiSliderFlags_NoInput);
-  ImGui::PopStyleColor();
-  ImGui::PopID();
-  const ImVec2 corner = ImGui::GetItemRectMin();
-  const ImVec2 size = ImGui::GetItemRectSize();
+  constexpr float kInset = 9;
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size(std::max(60.F, ImGui::GetContentRegionAvail().x), ImGui::GetFrameHeight());
+  const bool tapped = hotspot(name, size) && ImGui::IsMouseReleased(0) && touching();
+  const float unit = std::pow(10.F, static_cast<float>(-decimals));
+  std::optional<float> wanted;
+  if (dragging(Drag::kSideways) || tapped) {
+    wanted = std::lerp(least, most, (ImGui::GetMousePos().x - corner.x - kInset) / (size.x - 2 * kInset));
+  } else if (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible) {
+    const int steps = (takeArrow(ImGuiKey_RightArrow) ? 1 : 0) - (takeArrow(ImGuiKey_LeftArrow) ? 1 : 0);
+    if (steps != 0) wanted = value + static_cast<float>(steps) * std::max(unit, (most - least) / 50);
+  }
+  const float before = value;
+  // Rounded as a link writes it, so that the link reproduces the screen.
+  if (wanted)
+    value = std::strtof(fixed(std::clamp(*wanted, least, std::max(least, most)), decimals).c_str(), nullptr) +
+            0.F;
+  const bool lit = ImGui::IsItemHovered() && !touching();
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, lit ? kControlHovered : kControl, 6);
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const ImVec2 knob =
-      corner + ImVec2(9 + (size.x - 18) * ImSaturate((value - least) / (most - least)), size.y - 4);
+  const ImVec2 knob = corner + ImVec2(kInset + (size.x - 2 * kInset) *
+                                                   ImSaturate((value - least) / std::max(unit, most - least)),
+                                      size.y - 4);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled({corner.x + 6, knob.y - 1}, {corner.x + size.x - 6, knob.y + 1}, faded(kFaintInk, 90));
   canvas.AddRectFilled({corner.x + 6, knob.y - 1}, knob + ImVec2(0, 1), kAccent);
@@ -132,34 +145,26 @@ bool slider(const std::string& name, float& value, float least, float most, int 
   const std::string shown = fixed(value, decimals);
   write(corner + ImVec2(padding.x, 5), name);
   write(corner + ImVec2(size.x - padding.x - measure(shown).x, 5), shown);
-  record().addControl(name);
-  if (ImGui::IsItemActive()) claimDrag();
-  return changed;
+  return value != before;
 }
 
-bool numberField(const std::string& name, std::uint32_t& value, float width) {
-  // Kept as text until typing ends, so that half a number does not set off a draw.
-  static std::array<char, 16> typing{};
-  const ImGuiID id = ImGui::GetID(("##" + name).c_str());
-  std::string entered;
+std::optional<std::string> textField(const std::string& name, const std::string& value, float width) {
   if (touching()) {
-    if (drawButton(name, text(value), width, Look::kPlain, true)) entered = host::ask(name, text(value));
-  } else {
-    std::array<char, 16> idle{};
-    auto& digits = ImGui::GetActiveID() == id ? typing : idle;
-    if (&digits == &idle) std::to_chars(idle.data(), idle.data() + idle.size(), value);
-    ImGui::SetNextItemWidth(width);
-    ImGui::InputText(("##" + name).c_str(), digits.data(), digits.size(),
-                     ImGuiInputTextFlags_CharsDecimal | ImGuiInputTextFlags_AutoSelectAll);
-    record().addControl(name);
-    if (ImGui::IsItemActivated()) typing = digits;
-    if (ImGui::IsItemDeactivatedAfterEdit()) entered = digits.data();
+    if (!drawButton(name, value, width, Look::kPlain, true)) return std::nullopt;
+    return browser::ask(name, value);
   }
-  const std::string_view number = trimmed(entered);
-  std::uint32_t parsed = 0;
-  const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), parsed);
-  return error == std::errc() && end == number.data() + number.size() &&
-         std::exchange(value, parsed) != parsed;
+  // Kept apart until typing ends, so that half a number does not set off a draw.
+  static std::array<char, 32> typing{};
+  std::array<char, 32> idle{};
+  const std::string label = "##" + name;
+  auto& letters = ImGui::GetActiveID() == ImGui::GetID(label.c_str()) ? typing : idle;
+  if (&letters == &idle) value.copy(idle.data(), idle.size() - 1);
+  ImGui::SetNextItemWidth(width);
+  ImGui::InputText(label.c_str(), letters.data(), letters.size(), ImGuiInputTextFlags_AutoSelectAll);
+  offerInput(name);
+  record().addControl(name);
+  if (ImGui::IsItemActivated()) typing = letters;
+  return ImGui::IsItemDeactivatedAfterEdit() ? std::optional<std::string>(letters.data()) : std::nullopt;
 }
 
 void progressBar(double share) {

@@ -14,8 +14,10 @@ enum class Look : std::uint8_t { kPlain, kChosen, kQuiet, kDisabled };
 constexpr Look chosenIf(bool chosen) { return chosen ? Look::kChosen : Look::kPlain; }
 constexpr Look enabledIf(bool enabled) { return enabled ? Look::kPlain : Look::kDisabled; }
 
-/// An area that takes clicks and the keyboard's focus, for the caller to draw in.
-bool hotspot(std::string_view name, ImVec2 size);
+/// An area that takes clicks and the keyboard's focus, for the caller to draw in. If the name can pass to
+/// another thing, as a place in a list does, `identity` says which thing it is.
+bool hotspot(std::string_view name, ImVec2 size, std::string_view identity = {});
+float buttonWidth(std::string_view label);
 
 /// Items side by side, which wrap like words.
 class Row {
@@ -37,14 +39,9 @@ class Row {
 std::optional<int> choose(std::string_view name, std::span<const std::string> items, int current);
 
 bool slider(const std::string& name, float& value, float least, float most, int decimals);
-/// Takes effect when typing ends. On a touch screen it opens the browser's prompt.
-bool numberField(const std::string& name, std::uint32_t& value, float width);
+/// Gives what was typed, once typing ends. On a touch screen it opens the browser's prompt.
+std::optional<std::string> textField(const std::string& name, const std::string& value, float width);
 void progressBar(double share);
-
-/// A region that scrolls by wheel, bar, keyboard or finger.
-void scrolling(const char* name, ImVec2 size, Colour background, const std::function<void()>& inside);
-/// Call from an item that uses drags itself, so that a finger on it does not scroll.
-void claimDrag();
 
 /// Asks for another frame. The shell reads and clears it.
 bool& animating();

@@ -35,7 +35,7 @@ void dietDiagram(const Card& card, float width) {
 
 void learningCurve(std::span<const Stage> stages, std::size_t chosen) {
   const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(38, 22);
-  const ImVec2 size(std::min(ImGui::GetContentRegionAvail().x, 640.F) - 46, 110);
+  const ImVec2 size(std::min(ImGui::GetContentRegionAvail().x, 640.F) - 46, squat() ? 56 : 110);
   const auto at = [&](const Stage& stage, double share) {
     return corner +
            size * ImVec2(static_cast<float>(stage.step) / static_cast<float>(std::max(1, stages.back().step)),
@@ -43,10 +43,17 @@ void learningCurve(std::span<const Stage> stages, std::size_t chosen) {
   };
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRect(corner, corner + size, kControlHovered);
-  write(corner + ImVec2(-38, -6), "100%", Font::kSmall, kFaintInk);
-  write(corner + ImVec2(-24, size.y - 10), "0%", Font::kSmall, kFaintInk);
-  const std::string end = counted(stages.back().step, "step");
-  write(corner + size + ImVec2(-measure(end, Font::kSmall).x, 2), end, Font::kSmall, kFaintInk);
+  const auto tick = [&](ImVec2 anchor, const std::string& label, ImVec2 pivot) {
+    write(anchor - measure(label, Font::kSmall) * pivot, label, Font::kSmall, kFaintInk);
+  };
+  for (const int part : {0, 1, 2}) {
+    const float share = static_cast<float>(part) / 2;
+    tick(corner + ImVec2(-4, size.y * (1 - share)), text(50 * part, '%'), {1, 0.5F});
+    const int step = stages.back().step * part / 2;
+    tick(corner + ImVec2(size.x * share, size.y + 3),
+         part == 2 ? counted(step, "training step") : grouped(step), {share, 0});
+  }
+  canvas.AddLine(corner + ImVec2(0, size.y / 2), corner + size * ImVec2(1, 0.5F), kControl);
   canvas.AddLine(at(stages[chosen], 0), at(stages[chosen], 1), kAccent, 2);
 
   float legend = 0;
@@ -61,6 +68,9 @@ void learningCurve(std::span<const Stage> stages, std::size_t chosen) {
     for (const ImVec2 point : points) canvas.AddNgonFilled(point, 4, colour, corners);
     legend += 26 + write(corner + ImVec2(legend + 12, -20), name, Font::kSmall, colour);
   }
+  if (size.x > 480)
+    tick(corner + ImVec2(size.x, -20),
+         text("of ", grouped(stages.back().usable.count), " samples at each dot"), {1, 0});
   ImGui::Dummy(size + ImVec2(46, 40));
 }
 

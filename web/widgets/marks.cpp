@@ -32,20 +32,25 @@ void drawStar(ImVec2 centre, bool filled) {
   canvas.AddPolyline(points.data(), points.size(), filled ? kAccent : kFaintInk, ImDrawFlags_Closed, 1.2F);
 }
 
-void rateBar(const Rate& rate, std::span<const double> points) {
+void drawCross(ImVec2 centre) {
+  for (const float side : {-5.F, 5.F})
+    ImGui::GetWindowDrawList()->AddLine(centre + ImVec2(-5, side), centre + ImVec2(5, -side), kFaintInk,
+                                        1.6F);
+}
+
+void rateBar(double share, Interval interval) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(std::fmin(ImGui::GetContentRegionAvail().x, 860), 10);
-  const auto at = [&](double share, float down) {
-    return corner + size * ImVec2(static_cast<float>(share), down);
+  const auto at = [&](double along, float down) {
+    return corner + size * ImVec2(static_cast<float>(along), down);
   };
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(corner, at(1, 1), kControl, 2);
-  canvas.AddRectFilled(corner, at(rate.share(), 1), faded(kGood, 150), 2);
-  const auto [low, high] = rate.interval();
+  canvas.AddRectFilled(corner, at(share, 1), faded(kGood, 150), 2);
+  const auto [low, high] = interval;
   canvas.AddRectFilled(at(low, 0.4F), at(high, 0.6F), kInk);
   for (const double end : {low, high}) canvas.AddRectFilled(at(end, 0) - ImVec2(1, 0), at(end, 1), kInk);
-  for (const double point : points) canvas.AddCircleFilled(at(point, 1) + ImVec2(0, 4), 2.5F, kAccent);
-  ImGui::Dummy(size + ImVec2(0, points.empty() ? 0 : 6));
+  ImGui::Dummy(size);
 }
 
 }  // namespace tw::ui

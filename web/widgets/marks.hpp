@@ -9,7 +9,9 @@ namespace tw::ui {
 /// A tick in a disc, or a cross in a square.
 void drawVerdict(ImVec2 centre, bool good);
 void drawStar(ImVec2 centre, bool filled);
-/// A bar from 0 to 100% with a whisker for the interval, and a dot for each of `points`.
-void rateBar(const Rate& rate, std::span<const double> points = {});
+/// A bar from 0 to 100% with a whisker for the interval.
+void rateBar(double share, Interval interval);
+/// A cross, for removing.
+void drawCross(ImVec2 centre);
 
 }  // namespace tw::ui

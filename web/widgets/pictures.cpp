@@ -9,7 +9,9 @@
 namespace tw {
 namespace {
 
-constexpr int kStripColumns = 96;  // keeps a wide level within any WebGL's texture size
+// A large level is cut into patches, each within any WebGL's texture size.
+constexpr int kPatchColumns = 96;
+constexpr int kPatchRows = 96;
 constexpr std::size_t kTexturesKept = 64;
 
 /// Pictures beyond this wait for the next frame. Smooth scrolling matters more than a full screen.
@@ -27,12 +29,13 @@ void Pictures::beginFrame() {
   millisecondsSpent_ = 0;
 }
 
-const Texture* Pictures::strip(const Picture& picture, Range rows, Range columns) {
+const Texture* Pictures::patch(const Picture& picture, Range rows, Range columns) {
   const auto& [game, art, level, route, outlined, hideStart, framed] = picture;
-  std::string key = text(keyOf(&art), ' ', std::hash<std::string>()(level.tiles), ' ', level.rows, ' ',
-                         columns.first, route ? 'r' : ' ', hideStart ? 'h' : ' ', framed ? 'f' : ' ');
+  std::string key =
+      text(keyOf(&art), ' ', std::hash<std::string>()(level.tiles), ' ', level.rows, ' ', rows.first, ' ',
+           columns.first, route ? 'r' : ' ', hideStart ? 'h' : ' ', framed ? 'f' : ' ');
   // A 32-bit hash alone would now and then show another level's picture.
-  if (level.columns <= kStripColumns) key += level.tiles;
+  if (level.columns <= kPatchColumns) key += level.tiles;
   for (const Position at : outlined) key += text(' ', level.index(at));
   auto cached = textures_.find(key);
   if (cached == textures_.end()) {
@@ -52,37 +55,48 @@ const Texture* Pictures::strip(const Picture& picture, Range rows, Range columns
 void Pictures::draw(const Picture& picture, ImVec2 corner, float tile, Range columns) {
   const Level& level = picture.level;
   const Range rows = picture.framed ? framing(picture.game, level) : Range{0, level.rows - 1};
-  for (int first = columns.first / kStripColumns * kStripColumns; first <= columns.last;
-       first += kStripColumns) {
-    const Range whole{first, std::min(first + kStripColumns, level.columns) - 1};
-    const auto left = static_cast<float>(std::max(whole.first, columns.first));
-    const auto right = static_cast<float>(std::min(whole.last, columns.last) + 1);
-    const ImVec2 origin = corner - ImVec2(static_cast<float>(columns.first) * tile, 0);
-    const ImVec2 topLeft = origin + ImVec2(left * tile, 0);
-    const ImVec2 bottomRight = origin + ImVec2(right, static_cast<float>(rows.last - rows.first + 1)) * tile;
-    if (!ImGui::IsRectVisible(topLeft, bottomRight)) continue;
-    const auto along = [&](float column) {
-      return (column - static_cast<float>(first)) / static_cast<float>(whole.last - first + 1);
-    };
-    if (const Texture* texture = strip(picture, rows, whole)) {
-      ImGui::GetWindowDrawList()->AddImage(texture->id(), topLeft, bottomRight, {along(left), 0},
-                                           {along(right), 1});
-    } else {
-      ImGui::GetWindowDrawList()->AddRectFilled(topLeft, bottomRight, picture.art.top);
-      ui::animating() = true;
+  const auto at = [&](int row, int column) {
+    return corner +
+           ImVec2(static_cast<float>(column - columns.first), static_cast<float>(row - rows.first)) * tile;
+  };
+  for (int top = rows.first; top <= rows.last; top += kPatchRows) {
+    const Range patchRows{top, std::min(top + kPatchRows - 1, rows.last)};
+    for (int first = columns.first / kPatchColumns * kPatchColumns; first <= columns.last;
+         first += kPatchColumns) {
+      const Range whole{first, std::min(first + kPatchColumns, level.columns) - 1};
+      const int left = std::max(whole.first, columns.first);
+      const int right = std::min(whole.last, columns.last) + 1;
+      const ImVec2 topLeft = at(top, left);
+      const ImVec2 bottomRight = at(patchRows.last + 1, right);
+      if (!ImGui::IsRectVisible(topLeft, bottomRight)) continue;
+      const auto along = [&](int column) {
+        return static_cast<float>(column - first) / static_cast<float>(whole.last - first + 1);
+      };
+      if (const Texture* texture = patch(picture, patchRows, whole)) {
+        ImGui::GetWindowDrawList()->AddImage(texture->id(), topLeft, bottomRight, {along(left), 0},
+                                             {along(right), 1});
+      } else {
+        ImGui::GetWindowDrawList()->AddRectFilled(topLeft, bottomRight, picture.art.top);
+        ui::animating() = true;
+      }
     }
   }
 }
 
 ImTextureID Pictures::textureOf(const Image& sprite) {
-  return textureOf(keyOf(&sprite), [&] { return sprite; });
+  return textureOf(keyOf(&sprite), [&] { return sprite; }).id();
 }
 
-ImTextureID Pictures::textureOf(const std::string& key, const std::function<Image()>& make) {
+const Texture& Pictures::textureOf(const std::string& key, const std::function<Image()>& make) {
   auto cached = textures_.find(key);
   if (cached == textures_.end()) cached = textures_.try_emplace(key, make()).first;
   cached->second.lastUsed = frame_;
-  return cached->second.texture.id();
+  return cached->second.texture;
+}
+
+Pictures& pictures() {
+  static Pictures instance;
+  return instance;
 }
 
 }  // namespace tw

@@ -28,7 +28,7 @@ class Pictures {
   /// The image must outlive the cache's next clear().
   ImTextureID textureOf(const Image& sprite);
   /// `key` stands for all that decides the image.
-  ImTextureID textureOf(const std::string& key, const std::function<Image()>& make);
+  const Texture& textureOf(const std::string& key, const std::function<Image()>& make);
 
   void beginFrame();
   void clear() { textures_.clear(); }
@@ -40,11 +40,13 @@ class Pictures {
     explicit Cached(const Image& image) : texture(image) {}
   };
 
-  const Texture* strip(const Picture& picture, Range rows, Range columns);
+  const Texture* patch(const Picture& picture, Range rows, Range columns);
 
   std::unordered_map<std::string, Cached> textures_;
   int frame_ = 0;
   double millisecondsSpent_ = 0;
 };
+
+Pictures& pictures();
 
 }  // namespace tw

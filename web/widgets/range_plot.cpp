@@ -1,5 +1,7 @@
 #include "web/widgets/range_plot.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,16 +11,40 @@ namespace tw::ui {
 namespace {
 
 constexpr int kBins = ExpressiveRange::kBins;
+// Room for the axes.
+constexpr float kLeft = 40;
+constexpr float kAbove = 19;
+constexpr float kBelow = 35;
 
 /// Square roots, so that a dot's area is its count and rare squares can still be seen.
 float weight(const ExpressiveRange::Counts& counts, int bin, int most) {
   return std::sqrt(static_cast<float>(counts[bin]) / static_cast<float>(std::max(1, most)));
 }
 
-std::string caption(std::string_view direction, const ExpressiveRange::Axis& axis) {
-  const int decimals = axis.step < 1 ? 2 : 0;
-  return text(direction, kMeasureNames[static_cast<int>(axis.measure)], ' ', fixed(axis.least, decimals), "–",
-              fixed(axis.most(), decimals));
+/// Every fourth line of the grid is numbered, or every eighth in a small plot.
+void drawAxes(const ExpressiveRange& range, ImVec2 corner, float square) {
+  const auto title = [](std::string_view direction, Measure measure) {
+    return text(direction, kMeasureNames[static_cast<int>(measure)]);
+  };
+  const auto tick = [&](const ExpressiveRange::Axis& axis, int line, ImVec2 anchor, ImVec2 pivot) {
+    const std::string label = fixed(axis.least + line * axis.step, isWhole(axis.measure) ? 0
+                                                                   : axis.step < 0.01    ? 3
+                                                                                         : 2);
+    write(ImFloor(anchor - measure(label, Font::kSmall) * pivot), label, Font::kSmall, kFaintInk);
+  };
+  const float side = square * kBins;
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  for (int line = 0; line <= kBins; line += side < 200 ? 8 : 4) {
+    const float along = square * static_cast<float>(line);
+    canvas.AddLine(corner + ImVec2(along, 0), corner + ImVec2(along, side + 3), kControlHovered);
+    canvas.AddLine(corner + ImVec2(-3, side - along), corner + ImVec2(side, side - along), kControlHovered);
+    tick(range.x(), line, corner + ImVec2(along, side + 3), {along / side, 0});
+    tick(range.y(), line, corner + ImVec2(-5, side - along), {1, 1 - along / side});
+  }
+  write(corner - ImVec2(kLeft, kAbove), title("Up: ", range.y().measure), Font::kSmall, kFaintInk);
+  const std::string across = title("Across: ", range.x().measure);
+  write(ImFloor(corner + ImVec2(side - measure(across, Font::kSmall).x, side + 19)), across, Font::kSmall,
+        kFaintInk);
 }
 
 }  // namespace
@@ -26,12 +52,17 @@ std::string caption(std::string_view direction, const ExpressiveRange::Axis& axi
 std::optional<int> rangePlot(std::string_view name, const ExpressiveRange& range,
                              const ExpressiveRange::Counts& corpus, const ExpressiveRange::Counts& levels,
                              std::optional<int> chosen) {
-  const float square = std::max(4.F, std::floor(std::min(ImGui::GetContentRegionAvail().x, 256.F) / kBins));
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float room =
+      std::min({ImGui::GetContentRegionAvail().x - kLeft, ImGui::GetWindowHeight() - 190, 256.F});
+  const float square = std::max(6.F, std::floor(room / kBins));
+  const ImVec2 origin = ImGui::GetCursorScreenPos();
+  const ImVec2 corner = origin + ImVec2(kLeft, kAbove);
   const ImVec2 size(square * kBins, square * kBins);
+  ImGui::SetCursorScreenPos(corner);
   const bool pressed = hotspot(name, size);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(corner, corner + size, kPanel);
+  drawAxes(range, corner, square);
   const int mostOfCorpus = std::ranges::max(corpus);
   const int mostOfLevels = std::ranges::max(levels);
   std::optional<int> picked;
@@ -53,7 +84,8 @@ std::optional<int> rangePlot(std::string_view name, const ExpressiveRange& range
         ImGui::GetIO().NavVisible ? static_cast<float>(stepsAhead) : std::hypot(offset.x, offset.y);
     if (pressed && distance < nearest) std::tie(nearest, picked) = std::pair(distance, bin);
   }
-  hint(text(caption("Across: ", range.x()), '\n', caption("Up: ", range.y())));
+  ImGui::SetCursorScreenPos(origin);
+  ImGui::Dummy(size + ImVec2(kLeft, kAbove + kBelow));
   return picked;
 }
 

@@ -1,64 +1,53 @@
-// Dear ImGui has no touch scrolling of its own.
+#include "web/widgets/scrolling.hpp"
+
 #include <imgui_internal.h>
 
-#include <cmath>
+#include <utility>
 
 #include "web/widgets/controls.hpp"
+#include "web/widgets/input.hpp"
 
 namespace tw::ui {
-namespace {
 
-constexpr float kDragThreshold = 8;
-constexpr float kFriction = 3.5F;  // per second
-
-struct Swipe {
-  ImGuiID region = 0;
-  bool dragging = false;
-  bool claimed = false;
-  ImVec2 velocity;
-};
-
-Swipe swipe;
-
-void followFinger() {
-  const ImGuiIO& io = ImGui::GetIO();
-  const ImGuiID region = ImGui::GetCurrentWindow()->ID;
-  if (io.MouseSource == ImGuiMouseSource_TouchScreen && ImGui::IsMouseClicked(0) &&
-      ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
-    swipe = {.region = region, .claimed = swipe.claimed};
-  }
-  if (!ImGui::IsMouseDown(0)) swipe.claimed = swipe.dragging = false;
-  if (swipe.region != region || swipe.claimed) return;
-
-  ImVec2 moved = swipe.velocity * io.DeltaTime;
-  if (ImGui::IsMouseDown(0)) {
-    if (!ImGui::IsMouseDragging(0, kDragThreshold)) return;
-    moved = std::exchange(swipe.dragging, true) ? io.MouseDelta : ImGui::GetMouseDragDelta(0, 0);
-    swipe.velocity = (swipe.velocity + io.MouseDelta / io.DeltaTime) / 2;
-    ImGui::ClearActiveID();  // the press was not meant for the button under it
-  } else if (ImLengthSqr(swipe.velocity) < 400) {
-    swipe.region = 0;
-  } else {
-    swipe.velocity *= std::exp(-kFriction * io.DeltaTime);
-    animating() = true;
-  }
-  ImGui::SetScrollX(ImGui::GetScrollX() - moved.x);
-  ImGui::SetScrollY(ImGui::GetScrollY() - moved.y);
-}
-
-}  // namespace
-
-void claimDrag() { swipe.claimed = true; }
-
-void scrolling(const char* name, ImVec2 size, Colour background, const std::function<void()>& inside) {
+void band(const char* name, float width, Colour background, const std::function<void()>& inside) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, background);
-  ImGui::BeginChild(name, size,
-                    ImGuiChildFlags_AlwaysUseWindowPadding | (size.y == 0 ? ImGuiChildFlags_AutoResizeY : 0),
-                    ImGuiWindowFlags_NavFlattened | ImGuiWindowFlags_HorizontalScrollbar);
+  ImGui::BeginChild(
+      name, {width, 0},
+      ImGuiChildFlags_AlwaysUseWindowPadding | ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysAutoResize,
+      ImGuiWindowFlags_NavFlattened | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleColor();
   inside();
-  followFinger();
   ImGui::EndChild();
+}
+
+void scrolling(const char* name, ImVec2 size, Colour background, int subject,
+               const std::function<void()>& inside) {
+  const ImGuiID scrolls = ImGui::GetID(name);
+  ImGuiStorage& memory = *ImGui::GetStateStorage();
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, background);
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, memory.GetBool(scrolls) ? kControlHovered : 0);
+  ImGui::BeginChild(name, ImMax(size, {1, 1}), ImGuiChildFlags_AlwaysUseWindowPadding,
+                    ImGuiWindowFlags_NavFlattened | ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  ImGui::PopStyleColor(2);
+  memory.SetBool(scrolls, ImGui::GetScrollMaxY() > 0);
+  if (changedInRegion("subject", subject)) {
+    ImGui::SetScrollY(0);
+    animating() = true;
+  }
+  inside();
+  ImGui::EndChild();
+}
+
+void scrollByKeys(bool byPages) {
+  const float page = ImGui::GetWindowHeight() * 0.85F;
+  if (shortcut(ImGuiKey_Home)) ImGui::SetScrollY(0);
+  if (shortcut(ImGuiKey_End)) ImGui::SetScrollY(ImGui::GetScrollMaxY());
+  if (byPages && shortcut(ImGuiKey_PageUp, true)) ImGui::SetScrollY(ImGui::GetScrollY() - page);
+  if (byPages && shortcut(ImGuiKey_PageDown, true)) ImGui::SetScrollY(ImGui::GetScrollY() + page);
+}
+
+bool changedInRegion(const char* key, int value) {
+  return std::exchange(*ImGui::GetStateStorage()->GetIntRef(ImHashStr(key), -1), value) != value;
 }
 
 }  // namespace tw::ui

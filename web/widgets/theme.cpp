@@ -30,8 +30,7 @@ void applyTheme() {
 }
 
 void loadFonts(std::string& regular, std::string& medium, float density) {
-  static constexpr std::array<ImWchar, 13> kRanges{0x20,   0x17f,  0x384,  0x45f,  0x2013, 0x2026, 0x2039,
-                                                   0x203a, 0x2212, 0x2212, 0x2264, 0x2265, 0};
+  static constexpr std::array<ImWchar, 7> kRanges{0x20, 0xff, 0x2013, 0x2026, 0x2212, 0x2212, 0};
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
   ImFontConfig config;
@@ -50,5 +49,6 @@ void loadFonts(std::string& regular, std::string& medium, float density) {
 ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
 
 bool narrow() { return ImGui::GetIO().DisplaySize.x < 760; }
+bool squat() { return ImGui::GetIO().DisplaySize.y < 520; }
 
 }  // namespace tw::ui

@@ -17,6 +17,7 @@ constexpr Colour kFaintInk = rgb(0xa0a7bd);
 constexpr Colour kAccent = rgb(0xffc53d);
 constexpr Colour kGood = rgb(0x5fdcbc);
 constexpr Colour kBad = rgb(0xff7d92);
+constexpr Colour kPointer = rgb(0xff8ae2);  // round what a lesson is about
 
 constexpr Colour faded(Colour colour, std::uint32_t opacity) { return (colour & 0xffffff) | opacity << 24; }
 
@@ -29,5 +30,7 @@ ImFont* font(Font which);
 
 /// Whether the window is as narrow as a phone's.
 bool narrow();
+/// Whether it is as low as a phone's on its side, or a small projector's in large type.
+bool squat();
 
 }  // namespace tw::ui

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Sampler See sampler.cpp.
- * @property {(settings: string, first: number, count: number) => void} start
+ * @property {(job: string) => void} start See shared/model/job.hpp.
  * @property {() => number} next
  * @property {() => Record<string, Float32Array>} inputs
  * @property {() => Record<string, Float32Array>} outputs
@@ -12,8 +12,8 @@
  * @typedef {{Sampler: new (onnx: Uint8Array) => Sampler}} SamplerModule
  *
  * @typedef {object} Generator
- * @property {(settings: string, first: number, count: number, onCall?: () => void) => Promise<string>} draw
- * Gives level text. `onCall` is told of each call of the network.
+ * @property {(job: string, onCall?: () => void) => Promise<string>} run
+ * Gives the job's answer. `onCall` is told of each call of the network.
  * @property {() => Promise<void>} release
  */
 
@@ -28,8 +28,8 @@ export async function loadGenerator(ort, module, onnx) {
   const session = await ort.InferenceSession.create(onnx, { enableCpuMemArena: true, enableMemPattern: true });
   const sampler = new module.Sampler(onnx);
   return {
-    async draw(settings, first, count, onCall) {
-      sampler.start(settings, first, count);
+    async run(job, onCall) {
+      sampler.start(job);
       for (let batch; (batch = sampler.next()) > 0;) {
         onCall?.();
         const inputs = Object.entries(sampler.inputs()).map(([name, values]) => [

@@ -1,9 +1,7 @@
 // The shared sampling code, for the Worker's JavaScript to drive ONNX Runtime Web with.
 #include <emscripten/bind.h>
 
-#include "shared/link/link.hpp"
-#include "shared/model/playing.hpp"
-#include "shared/study/results.hpp"
+#include "shared/model/job.hpp"
 #include "web/platform/errors.hpp"
 
 namespace tw {
@@ -24,16 +22,8 @@ class Sampler {
   explicit Sampler(const std::string& onnx)
       : model_(orJavaScriptError([&] { return readModel(onnx, "the model"); })) {}
 
-  /// Settings that hold a level ask an agent to play it.
-  void start(const std::string& settings, int first, int count) {
-    orJavaScriptError([&] {
-      const AppState state = parseSettings(settings);
-      if (state.editing.level) {
-        work_ = std::make_unique<Playing>(model_, std::array{*state.editing.level}, kTestSeed, first);
-      } else {
-        work_ = startDrawing(model_, state.request, first, count);
-      }
-    });
+  void start(const std::string& message) {
+    work_ = orJavaScriptError([&] { return startJob(model_, parseJob(message)); });
   }
   /// The batch size of the next call; 0 when the work is done.
   int next() {

@@ -8,9 +8,7 @@ import { loadRuntime } from "./runtime.mjs";
  * @property {number} id
  * @property {string} model The model's content hash.
  * @property {Uint8Array} onnx
- * @property {string} settings
- * @property {number} first
- * @property {number} count
+ * @property {string} message See shared/model/job.hpp.
  *
  * @typedef {object} Report With no member set, it only says that the Worker is alive.
  * @property {boolean} [ready]
@@ -53,7 +51,7 @@ const generators = new Map();
  * @param {import("./generator.mjs").SamplerModule} module
  * @param {Job} job
  */
-async function run(ort, module, { id, model, onnx, settings, first, count }) {
+async function run(ort, module, { id, model, onnx, message }) {
   try {
     const generator = generators.get(model) ?? (await loadGenerator(ort, module, onnx));
     generators.delete(model);
@@ -62,7 +60,7 @@ async function run(ort, module, { id, model, onnx, settings, first, count }) {
       generators.delete(key);
       await stale.release();
     }
-    report({ id, levels: await generator.draw(settings, first, count, reportIfDue) });
+    report({ id, levels: await generator.run(message, reportIfDue) });
   } catch (error) {
     report({ id, error: error instanceof Error ? error.message : String(error) });
   }
