@@ -10,6 +10,13 @@ else()
   add_executable(${tests} ${sources} ${native_sources})
   target_link_libraries(${tests} PRIVATE training)
 
+  # The page's logic, natively, since there it can run the real models without a browser.
+  tilewright_sources(app_sources app/*.cpp ../web/app/*.cpp)
+  add_executable(app-tests ${app_sources} support/main.cpp support/games.cpp)
+  target_link_libraries(app-tests PRIVATE native doctest::doctest)
+  target_compile_options(app-tests PRIVATE -O0 -D_GLIBCXX_ASSERTIONS)
+  target_compile_definitions(app-tests PRIVATE TILEWRIGHT_ROOT="${PROJECT_SOURCE_DIR}")
+
   # Only `./run fuzz` links it, but this keeps it compiling and linted.
   add_library(fuzz-entry OBJECT fuzz/main.cpp)
   target_link_libraries(fuzz-entry PRIVATE shared)

@@ -24,9 +24,10 @@ export async function startWorkers() {
 
   const own = new Worker(new URL("worker/worker.js", release), { type: "module" });
   await time(own, runtime);
-  const draw = (settings, first, count) => time(own, { id: 1, model: hash, onnx, settings, first, count });
-  await draw("seed=9&width=4&show=all", 0, 1); // brings the runtime up, with four calls
-  const firstJobs = { first24: await draw("seed=77", 0, 24), wide: await draw("seed=77&width=1000", 0, 1) };
+  const draw = (request, first, count) =>
+    time(own, { id: 1, model: hash, onnx, message: JSON.stringify({ ...request, first, count }) });
+  await draw({ seed: 9, columns: 4, raw: true }, 0, 1); // brings the runtime up, with four calls
+  const firstJobs = { first24: await draw({ seed: 77 }, 0, 24), wide: await draw({ seed: 77, columns: 1000 }, 0, 1) };
   const baseline = new Worker("baseline.mjs", { type: "module" });
   await time(baseline, { runtime, loader: new URL("worker/runtime.js", release).href });
   await time(baseline, 25);
@@ -35,7 +36,7 @@ export async function startWorkers() {
     // Both give the time of one level.
     async own(round) {
       let seconds = 0;
-      for (let batch = 0; batch < 4; batch++) seconds += await draw("seed=77", 128 * (4 * round + batch), 128);
+      for (let batch = 0; batch < 4; batch++) seconds += await draw({ seed: 77 }, 128 * (4 * round + batch), 128);
       return seconds / 512;
     },
     paper: async (batch) => (await time(baseline, batch)) / batch,

@@ -30,15 +30,7 @@ test("levels can be pasted and dropped, and a bad file changes nothing", async (
 
   const many = run`sample ${model("mario")} --count 300`;
   fs.writeFileSync(inScratch("many.lvl"), many);
-  const device = await visitor.context.newCDPSession(visitor.page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await device.send("Input.dispatchDragEvent", {
-      type,
-      x: 600,
-      y: 400,
-      data: { items: [], files: [inScratch("many.lvl")], dragOperationsMask: 1 },
-    });
-  }
+  await visitor.drop(inScratch("many.lvl"));
   await visitor.sees(/many\.lvl is open/);
   assert.equal(await visitor.levels(999), many);
 
@@ -46,8 +38,11 @@ test("levels can be pasted and dropped, and a bad file changes nothing", async (
   await visitor.sees(/bad\.lvl:2:2: '\?' is not one of this game's tiles/);
   await visitor.click("Dismiss");
   await visitor.click("Share");
-  await visitor.sees(/too large for a link/);
-  assert.equal((await visitor.saved(1, () => visitor.click("Save the file")))["mario.lvl"].toString(), many);
+  await visitor.sees(/A link cannot hold the levels of many\.lvl/);
+  const reader = await visit(linkTo("page=lessons"));
+  await reader.open(await visitor.saved(1, () => visitor.click("Save the file")));
+  await reader.sees(/tilewright-view\.json is open/);
+  assert.equal(await reader.levels(999), many);
 });
 
 test("a game and a model of one's own open, and their link asks for the file", async () => {
@@ -65,13 +60,17 @@ test("a game and a model of one's own open, and their link asks for the file", a
   assert.equal(await other.levels(3), expected);
 });
 
-test("a model that learned from another corpus is marked as such", async () => {
+test("a model that learned from another corpus is not measured against this one", async () => {
   run`train --game cave --corpus corpus --model lstm --steps 3 --out other.onnx`;
   const visitor = await visit(linkTo("game=cave"));
   await visitor.sees(/Spread [01]/);
-  assert.doesNotMatch(await visitor.text(), /not the one that this model learned from/);
   await visitor.open({ "other.onnx": fs.readFileSync(inScratch("other.onnx")) });
-  await visitor.sees(/not the one that this model learned from/);
+  await visitor.choose("Show", "Every draw");
+  await visitor.sees(/Spread is not measured/);
+  assert.equal((await visitor.page.evaluate(() => tilewright.scores(20))).spread, null);
+  await visitor.click("Level 0");
+  await visitor.settle();
+  assert.doesNotMatch(await visitor.text(), /nearest training level/);
 });
 
 test("a site built with --add includes those files", async () => {

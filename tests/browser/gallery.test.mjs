@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { test } from "node:test";
 import { levelsOf, model, run, runWith, scoresOf } from "../support/cli.mjs";
-import { linkTo, reopen, site, visit } from "../support/studio.mjs";
+import { linkTo, reopen, visit } from "../support/studio.mjs";
 
 const cardsOn = async (visitor) =>
   (await visitor.text()).split("\n").filter((line) => /^\d+ (pipe|treasure)/.test(line));
@@ -18,6 +17,7 @@ test("clicking through the gallery gives an address that shows the same in a new
   await visitor.page.mouse.wheel(0, 2000);
   await visitor.frames(10);
   await visitor.click("Share");
+  await visitor.sees(/Link copied/);
   const address = await visitor.clipboard();
   assert.equal(address, await visitor.address());
   assert.match(address, /game=cave&source=rumi-tuned-any\.[0-9a-f]{8}&seed=4321&show=all&top=[1-9]/);
@@ -46,30 +46,6 @@ test("the page draws the levels that the command line draws, and scores them ali
     // Floats may round differently in WebAssembly, and flip a near tie.
     assert.ok(levelsOf(inPage).filter((level, i) => level.join() === native[i].join()).length >= 495);
     assert.deepEqual(await visitor.page.evaluate(() => tilewright.scores(500)), scoresOf(game, inPage));
-  }
-});
-
-test("ONNX Runtime Web gives LibTorch's outputs for the same noise", async () => {
-  const visitor = await visit(linkTo("page=lessons"));
-  const [runtime] = fs.globSync("onnxruntime-*/ort.*.mjs", { cwd: "build/site" });
-  for (const id of ["lstm", "rumi-tuned-any", "cgan-paper-any", "lstm-paper", "agent-any-0"]) {
-    const exam = JSON.parse(fs.readFileSync(`build/native/parity/${id}.json`));
-    const largestError = await visitor.page.evaluate(
-      async ({ url, onnx, batch, inputs, outputs }) => {
-        const ort = await import(url);
-        ort.env.wasm.numThreads = 1;
-        const session = await ort.InferenceSession.create(Uint8Array.fromBase64(onnx));
-        const tensorOf = ([name, values]) => [name, new ort.Tensor("float32", values, [batch, values.length / batch])];
-        const answers = await session.run(Object.fromEntries(Object.entries(inputs).map(tensorOf)));
-        return Math.max(
-          ...Object.entries(outputs).flatMap(([name, values]) =>
-            values.map((value, i) => Math.abs(value - answers[name].data[i])),
-          ),
-        );
-      },
-      { ...exam, url: site.url + runtime, onnx: fs.readFileSync(`build/native/parity/${id}.onnx`, "base64") },
-    );
-    assert.ok(largestError <= 1e-5, `${id}: ${largestError}`);
   }
 });
 
@@ -121,9 +97,10 @@ test("stars survive a reload, and travel in a shared link", async () => {
   const third = levelsOf(await visitor.levels(3))[2];
   await visitor.click("Star 2");
   await visitor.reload();
-  await visitor.choose("Source", "My starred levels");
+  await visitor.choose("Source", "Starred levels");
   assert.deepEqual(levelsOf(await visitor.levels(9)), [third]);
   await visitor.click("Share");
+  await visitor.sees(/Link copied/);
   assert.deepEqual(levelsOf(await (await visit(await visitor.clipboard())).levels(9)), [third]);
 });
 

@@ -14,11 +14,7 @@ test("a dropped folder's levels are read with its legend, and get marks only whe
   const tiles = { "?": ["solid", "question block"], E: ["enemy"], X: ["solid"], "<": ["solid"] };
   fs.writeFileSync(inScratch("dropped/legend.json"), JSON.stringify({ tiles }));
   const visitor = await visit(linkTo("page=lessons&game=cave"));
-  const device = await visitor.context.newCDPSession(visitor.page);
-  const data = { items: [], files: [inScratch("dropped")], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await device.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
-  }
+  await visitor.drop(inScratch("dropped"));
   await visitor.sees(/'\?'\sas\squestion\sblock[^]*no\sstart\sor\sno\sgoal/);
   await visitor.click("Place them");
   await visitor.sees(/Playable/);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { runWith } from "../support/cli.mjs";
+import { levelsOf, runWith } from "../support/cli.mjs";
 import { PHONE } from "../support/site.mjs";
 import { levelOn, linkTo, reopen, site, visit } from "../support/studio.mjs";
 
@@ -24,9 +24,9 @@ test("painting updates the verdict; undo, repair and a reload all keep the work"
   await visitor.click("Repair");
   assert.deepEqual(await levelOn(await reopen(visitor, /Repair changed 1 tile, outlined/)), CORRIDOR);
 
-  await visitor.page.goto(linkTo("game=cave&source=edited"));
+  await visitor.page.goto(linkTo("game=cave&source=edited&show=all"));
   await visitor.reload();
-  assert.equal(await visitor.levels(5), `${CORRIDOR.join("\n")}\n;\n`);
+  assert.deepEqual(levelsOf(await visitor.levels(5)), [CORRIDOR, CORRIDOR.with(1, "X{-X-}X")]);
 });
 
 test("a marked part is redrawn and the rest is kept", async () => {
@@ -68,7 +68,7 @@ test("a level can be won by keyboard", async () => {
   const visitor = await visit(linkToLevel("mario", HURDLE));
   await visitor.click("Play");
   await visitor.page.keyboard.down("ArrowRight");
-  await visitor.sees(/\n1\.\d s/);
+  await visitor.sees(/\n1\.\d\d s/);
   assert.doesNotMatch(await visitor.text(), /Finished/);
   await visitor.page.keyboard.down("Space");
   await visitor.frames(14);
@@ -77,9 +77,10 @@ test("a level can be won by keyboard", async () => {
   // The jump may carry past the flag, so walk both ways.
   for (const key of ["ArrowRight", "ArrowLeft"]) await visitor.page.keyboard.press(key, { delay: 1200 });
   await visitor.sees(/Finished in/);
-  const other = await reopen(visitor, /0\.0 s/);
+  const [result] = (await visitor.text()).match(/Finished in [\d.]+ s/);
+  const other = await reopen(visitor, new RegExp(result));
   await other.click("Show me");
-  await other.sees(/Finished in/);
+  await other.sees(/A way through\nFinished in/);
   await other.press("Escape");
   await other.sees(/Playable/);
 });
@@ -112,19 +113,12 @@ test("on a phone, a finger scrolls, paints and plays", async () => {
 
 test("the keyboard alone opens a level and paints on it", async () => {
   const visitor = await visit(linkTo("game=cave"));
-  await visitor.settle();
-  const tabTo = async (name) => {
-    for (let presses = 0; !(await visitor.announced()).startsWith(`${name}.`); presses++) {
-      assert.ok(presses < 45, `Tab never reached ${name}`);
-      await visitor.press("Tab");
-    }
-  };
-  await tabTo("Level 0");
+  await visitor.tabTo("Level 0");
   assert.match(await visitor.announced(), /Level 0: usable, 1 treasure/);
   await visitor.press("Space");
-  await tabTo("Paint treasure");
+  await visitor.tabTo("Paint treasure");
   await visitor.press("Space");
-  await tabTo("Level canvas");
+  await visitor.tabTo("Level canvas");
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown", "Space"]) await visitor.press(key);
   assert.equal((await levelOn(visitor))[1][2], "2");
 });

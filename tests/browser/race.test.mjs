@@ -61,7 +61,7 @@ test("agents race on an edited level, and the visitor can race them", async () =
   await visitor.click("Level canvas", 0.55, 0.8);
   await reopen(visitor, /Playable/);
   await visitor.click("Race agents");
-  await visitor.choose("Add", "Fastest by search");
+  await visitor.choose("Add", "Approximate A* search");
   assert.equal((await race(visitor)).length, 4);
   await visitor.open({ "mine.onnx": fs.readFileSync(model("hills", "agent-mix75-2")) });
   await visitor.sees(/1\. Trained on mix75, seed 2/);
@@ -70,5 +70,7 @@ test("agents race on an edited level, and the visitor can race them", async () =
   await visitor.page.keyboard.down("ArrowRight");
   await visitor.sees(/You: 1\.\d+ s/);
   await visitor.page.keyboard.down("Space");
-  await visitor.sees(/You: Finished in[^]*Trained on procedural, seed 1\nFinished in/);
+  await visitor.sees(/Trained on procedural, seed 1\nFinished in[^]*Player\nFinished in/);
+  await visitor.sees(/(Winner: .*|A tie of \d), in [\d.]+ s/);
+  assert.deepEqual(await race(await reopen(visitor, /Player\nFinished in/)), await race(visitor));
 });

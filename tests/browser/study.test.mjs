@@ -12,7 +12,7 @@ test("sources are compared live, a plot opens its levels, and the table exports"
   await visitor.click("Evaluate 10000");
   await visitor.sees(/[\d,]{3,} of 10,000…/);
   await visitor.click("Cancel");
-  assert.ok(Number((await visitor.address()).match(/samples=(\d+)/)[1]) < 10000);
+  assert.match(await visitor.address(), /samples=10000&counts=[\d_]*\b\d{1,4}_/);
 
   await visitor.click("Evaluate 100");
   await visitor.choose("Across", "linearity");
@@ -53,6 +53,7 @@ test("someone's own results travel inside a link, and markup in them stays text"
   await visitor.sees(/<img src=x> %s ##/);
   assert.equal(await visitor.page.locator("img").count(), 0);
   await visitor.click("Share");
+  await visitor.sees(/Link copied/);
   assert.ok((await visitor.clipboard()).length < 2000);
   await (await visit(await visitor.clipboard())).sees(/<img src=x> %s ##/);
 });
@@ -64,26 +65,7 @@ test("large results stay out of the address, and are offered as a file", async (
   const other = await visit(await visitor.address());
   await other.sees(/Open that file/);
   await visitor.click("Share");
-  await visitor.sees(/too large for a link/);
-});
-
-test("every step of every lesson is a working state", async () => {
-  const { lessons } = JSON.parse(fs.readFileSync("assets/contents.json"));
-  assert.ok(lessons.length >= 5);
-  const visitor = await visit();
-  await visitor.click("Learn");
-  for (const name of lessons) {
-    const { title, steps } = JSON.parse(fs.readFileSync(`assets/lessons/${name}.json`));
-    await visitor.click(title);
-    for (const { say } of steps) {
-      await visitor.settle();
-      const shown = await visitor.text();
-      assert.ok(shown.includes(say), say);
-      assert.doesNotMatch(shown, /Cannot|Could not|does not have|has no (results|lesson)|gave up|Loading/);
-      await visitor.click("Next");
-    }
-    await visitor.sees(/For teachers/);
-  }
+  await visitor.sees(/A link cannot hold the results/);
 });
 
 test("a teacher's lesson opens from a file, in large type, and travels in a link", async () => {
@@ -94,7 +76,10 @@ test("a teacher's lesson opens from a file, in large type, and travels in a link
   await visitor.click("Large type");
   assert.equal((await visitor.box("Next")).height, 1.5 * usual.height);
   await visitor.press("PageDown");
-  const other = await reopen(visitor, /My lesson · 2 of 2/, /3 treasures/);
+  await visitor.click("Share");
+  await visitor.sees(/Link copied/);
+  const other = await visit(await visitor.clipboard());
+  await other.sees(/My lesson · 2 of 2[^]*3 treasures/);
   await other.click("Back");
   await other.sees(/1 of 2/);
 });

@@ -72,6 +72,7 @@ test("a level is opened, painted and shared, and the paint undone", async () => 
   await visitor.click("Level canvas");
   await visitor.sees(/Not playable/);
   await visitor.click("Share");
+  await visitor.sees(/Link copied/);
   const link = await visitor.clipboard();
   await visitor.press("Control+z");
   await visitor.sees(/moves through 4 tiles/);
@@ -89,6 +90,7 @@ test("a star outlives a reload", async () => {
   const visitor = await visit(linkTo("game=cave&seed=5"));
   const first = await visitor.levels(1);
   await visitor.click("Star 0");
+  await visitor.settle();
   await visitor.page.goto(linkTo("game=cave&source=starred"));
   await visitor.reload();
   assert.deepEqual(levelsOf(await visitor.levels(5)), levelsOf(first));

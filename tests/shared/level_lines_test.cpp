@@ -34,8 +34,7 @@ TEST_CASE("cells, fences and titles in any script read as the plain level does")
            "1-1\n{--}\nXXXX\n",
            "уровень один\n{--}\nXXXX\n",
            "第一关\n{--}\nXXXX\n",
-           "Niveau fran\xe7"
-           "ais\n{--}\nXXXX\n",
+           "Niveau fran\347ais\n{--}\nXXXX\n",
            "Level one\n=========\n{--}\nXXXX\n",
            "Level one\n---------\n{--}\nXXXX\n",
            "--- Level 1 ---\n{--}\nXXXX\n",

@@ -197,11 +197,12 @@ TEST_CASE("an expressive range counts every level that has both measures") {
     for (const Level& level : part.levels)
       levels.push_back({{level}, assess({level}), measureShape(cave(), level)});
   }
-  const ExpressiveRange range(levels, Measure::kFeatures, Measure::kPathCost);
+  const ExpressiveRange range(std::array{std::span<const Judged>(levels)}, Measure::kFeatures,
+                              Measure::kPathCost);
   std::array<int, ExpressiveRange::kBins> byColumn{};
   const auto counts = range.count(levels);
   for (std::size_t bin = 0; bin < counts.size(); ++bin) byColumn[bin % byColumn.size()] += counts[bin];
-  CHECK(byColumn == std::array<int, ExpressiveRange::kBins>{0, 60, 60, 60});
+  CHECK(byColumn == std::array<int, ExpressiveRange::kBins>{60, 60, 60});
 }
 
 }  // namespace tw::test

@@ -163,7 +163,7 @@ TEST_CASE("a card of version 1 keeps its spread under the older name") {
 }
 
 TEST_CASE("the shipped results read back as they were written, with today's scores and every seed's levels") {
-  for (const char* name : {"gan", "agents"}) {
+  for (const char* name : {"gan", "agents", "negatives"}) {
     const std::string document = fileText(text("assets/results/", name, ".json"));
     const Results results = parseResults(document, name);
     CHECK((resultsText(results) == document));

@@ -84,6 +84,8 @@ std::vector<std::string> linkSeeds() {
           toText(kSmall),
       "source=linked&linked=\n" + toText(kSmall),
       "page=results&group=1&arm=1&run=2&stage=3&ownResults=\n{}",
+      "page=level&playing=1&pausedAt=4&runs=\naabbc",
+      "source=file.1&with=\nlevels,cave,file.1,0,1,5\ntX{}X\n",
       toLink({.game = "cave"})};
 }
 

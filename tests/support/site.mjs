@@ -105,11 +105,11 @@ export class Visitor {
       const box = await this.box(name);
       const point = [box.x + box.width * x, box.y + box.height * y];
       const { height } = this.page.viewportSize();
-      if (point[1] < height - 4) return point;
+      if (box.inView || (box.height > 150 && point[1] > 60 && point[1] < height - 4)) return point;
       assert.ok(tries < 20, `${name} cannot be scrolled into view`);
       await this.page.mouse.move(point[0], height - 30);
       await this.frames(2);
-      await this.page.mouse.wheel(0, 200);
+      await this.page.mouse.wheel(0, point[1] > height - 60 ? 200 : -200);
     }
   }
 
@@ -133,6 +133,23 @@ export class Visitor {
   async press(key) {
     await this.page.keyboard.press(key);
     await this.frames(5);
+  }
+
+  async tabTo(name) {
+    await this.settle();
+    for (let presses = 0; !(await this.announced()).startsWith(`${name}.`); presses++) {
+      assert.ok(presses < 45, `Tab never reached ${name}`);
+      await this.press("Tab");
+    }
+  }
+
+  /** Drops a file or a folder on the page. */
+  async drop(path) {
+    const device = await this.context.newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await device.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+    }
   }
 
   frames(count) {

@@ -4,7 +4,7 @@ import { after, afterEach } from "node:test";
 import { launch, linkFor, serve, Visitor } from "./site.mjs";
 
 export const site = await serve();
-const browser = await launch();
+export const browser = await launch();
 const visitors = [];
 // Pixels are what takes the time when WebGL runs on the processor.
 const SMALL_LAPTOP = { viewport: { width: 900, height: 640 } };
