@@ -24,6 +24,9 @@ const contentHash = (/** @type {Buffer | string} */ content) => crc32(content).t
 /** Browsers run a module only if it is sent as JavaScript, and many hosts, nginx among them, do not know .mjs. */
 const asJs = (/** @type {string} */ text) => text.replace(/\.mjs(?=["`]|$)/g, ".js");
 
+/** Types are for the checker, and are a third of what a visitor would download of our scripts. */
+const withoutJsDoc = (/** @type {string} */ script) => script.replace(/\/\*\*\s[^]*?\*\//g, "");
+
 /** @type {Map<string, Buffer | string>} The files of this release, by their path inside its folder. */
 const release = new Map();
 /** @type {Map<string, Buffer | string>} By their path in the site. */
@@ -138,7 +141,8 @@ const catalog = {
 include("catalog.json", JSON.stringify(catalog));
 for (const file of filesIn("build/wasm", "{{app,sampler}.wasm,*.ttf}")) include(path.basename(file), read(file));
 for (const [from, pattern] of Object.entries({ "build/wasm": "{app,sampler}.mjs", web: "*/*.mjs" })) {
-  for (const file of filesIn(from, pattern)) include(asJs(path.relative(from, file)), asJs(read(file).toString()));
+  for (const file of filesIn(from, pattern))
+    include(asJs(path.relative(from, file)), asJs(withoutJsDoc(read(file).toString())));
 }
 site.set("index.html", page());
 site.set("offline.js", read("web/platform/offline.js"));

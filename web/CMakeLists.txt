@@ -5,7 +5,7 @@ add_executable(app ${sources})
 target_compile_options(app PRIVATE -Oz)
 target_link_libraries(app PRIVATE shared imgui)
 target_link_options(app PRIVATE ${module_options} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-                    -sGL_TRACK_ERRORS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sPOLYFILL=0 -sTEXTDECODER=2
+                    -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_TRACK_ERRORS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sPOLYFILL=0 -sTEXTDECODER=2
                     -sBINARYEN_EXTRA_PASSES=--converge)
 
 # The Worker's half. It also loads in Node, where the site's first levels are drawn ahead of time.
@@ -21,7 +21,7 @@ foreach(weight Regular Medium)
   add_custom_command(OUTPUT "${font}" VERBATIM
     COMMAND python -m fontTools.subset
             "${PROJECT_SOURCE_DIR}/.tools/site/fonts/Roboto-${weight}.ttf" "--output-file=${font}"
-            --unicodes=20-ff,2013-2026,2212 --no-hinting --layout-features=)
+            --unicodes=20-ff,2013-2014,2018-2019,201c-201d,2026,2212 --no-hinting --layout-features=)
   list(APPEND fonts "${font}")
 endforeach()
 add_custom_target(fonts ALL DEPENDS ${fonts})

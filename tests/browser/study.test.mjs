@@ -12,7 +12,7 @@ test("sources are compared live, a plot opens its levels, and the table exports"
   await visitor.click("Evaluate 10000");
   await visitor.sees(/[\d,]{3,} of 10,000…/);
   await visitor.click("Cancel");
-  assert.match(await visitor.address(), /samples=10000&counts=[\d_]*\b\d{1,4}_/);
+  assert.match(await visitor.address(), /samples=10000&counts=(\d+_)?\d{1,4}_/);
 
   await visitor.click("Evaluate 100");
   await visitor.choose("Across", "linearity");
@@ -20,7 +20,7 @@ test("sources are compared live, a plot opens its levels, and the table exports"
   const { "comparison.csv": csv } = await visitor.saved(1, () => visitor.click("Export CSV"));
   assert.match(
     csv.toString(),
-    /^source,usable\/hits,usable\/count,.*\nLSTM,\d+,100,.*\n"Rumi-GAN, tuned",.*\nTraining corpus,100,100,/,
+    /^source,.*usable\/hits,usable\/count,.*,status\nLSTM,\d+,100,.*\n"Rumi-GAN, tuned",.*\nTraining corpus,100,100,/,
   );
   await visitor.click("Plot 0");
   const [chosen] = (await visitor.text()).match(/LSTM: \d+ levels? in the chosen square/);
