@@ -16,6 +16,7 @@ extern "C" void rememberedGetIntegerv(GLenum name, GLint* values) {
   std::copy_n(answer->second.begin(), name == GL_VIEWPORT || name == GL_SCISSOR_BOX ? 4 : 1, values);
 }
 
-/// SDL only asks this for functions that it can do without. Emscripten's own would link every function of WebGL.
+/// SDL only asks this for functions that it can do without. Emscripten's own would link every function of
+/// WebGL.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" void* eglGetProcAddress(const char* /*name*/) { return nullptr; }
