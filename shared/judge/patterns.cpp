@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tw {
 namespace {
@@ -57,15 +58,25 @@ double PatternCounts::divergenceOf(const PatternCounts& samples) const {
   return ownTotal == 0 ? 0 : std::max(0.0, sum / ownTotal + std::log(sampleTotal / ownTotal));
 }
 
+std::size_t WindowSet::slotOf(std::uint64_t window) const {
+  for (std::size_t slot = window * 0x9e3779b97f4a7c15 >> 32;; ++slot) {
+    slot &= slots_.size() - 1;
+    if (slots_[slot] == window || slots_[slot] == kFree) return slot;
+  }
+}
+
 void WindowSet::add(const Game& game, const Level& level) {
   allWindows(game, level, [&](std::uint64_t window) {
-    windows_.insert(window);
+    if (std::exchange(slots_[slotOf(window)], window) != kFree || 4 * ++count_ < slots_.size()) return true;
+    for (const std::uint64_t known : std::exchange(slots_, std::vector(2 * slots_.size(), kFree))) {
+      if (known != kFree) slots_[slotOf(known)] = known;
+    }
     return true;
   });
 }
 
 bool WindowSet::holdsAllOf(const Game& game, const Level& level) const {
-  return allWindows(game, level, [&](std::uint64_t window) { return windows_.contains(window); });
+  return allWindows(game, level, [&](std::uint64_t window) { return slots_[slotOf(window)] == window; });
 }
 
 }  // namespace tw

@@ -1,7 +1,7 @@
 // The small windows of tiles by which levels are compared with a corpus.
 #pragma once
 
-#include <unordered_set>
+#include <vector>
 
 #include "shared/game/game.hpp"
 
@@ -25,7 +25,13 @@ class WindowSet {
   bool holdsAllOf(const Game& game, const Level& level) const;
 
  private:
-  std::unordered_set<std::uint64_t> windows_;
+  /// The slot that holds a window, or the free one in which it belongs.
+  std::size_t slotOf(std::uint64_t window) const;
+
+  static constexpr std::uint64_t kFree = UINT64_MAX;
+  // Open addressing: a corpus asks a million times, and std::unordered_set divides each time.
+  std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>(1024, kFree);
+  std::size_t count_ = 0;
 };
 
 }  // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_set>
 
 #include "shared/judge/pair_rules.hpp"
 #include "shared/judge/patterns.hpp"

@@ -133,6 +133,30 @@ TEST_CASE("a lesson of one's own is shared with what its later steps need") {
   CHECK(reader.screen<GalleryScreen>().model->label == "mine.onnx");
 }
 
+TEST_CASE("a lesson's step that names the stars shows each reader their own") {
+  Tab tab("game=cave");
+  toggleStar(tab.app, cave(), kCorridor);
+  tab.open({{"lesson.json", R"({"format": "tilewright-lesson", "version": 1, "title": "Mine", "steps": [
+    {"say": "One", "show": "page=lessons"}, {"say": "Two", "show": "game=cave&source=starred&show=all"}]})"}});
+  Tab reader(exactLink(tab));
+  showStep(reader.app, reader.app.state.lesson, 1);
+  CHECK(reader.gallery(1).empty());
+}
+
+TEST_CASE("borrowed art is the site's, even for a reader who has replaced it") {
+  Tab tab("page=lessons");
+  tab.open(ownGame());
+  openLevel(tab.app, tab.entry(), {kCorridor});
+  Tab other("game=cave");
+  other.settle();
+  other.open({{"art.json", R"({"format": "tilewright-art", "version": 1, "backdrop": ["#000000", "#000000"],
+    "palette": {}, "sprites": {}, "layers": []})"}});
+  REQUIRE(other.entry().art->top != tab.entry().art->top);
+  Tab reader(exactLink(tab), other.store);
+  reader.settle();
+  CHECK(reader.entry().art->top == tab.entry().art->top);
+}
+
 TEST_CASE("a level's link keeps the gallery that it came from") {
   Tab tab("width=200&features=12");
   const Level first = tab.gallery(1).front();

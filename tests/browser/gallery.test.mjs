@@ -33,6 +33,26 @@ test("clicking through the gallery gives an address that shows the same in a new
   assert.equal(await visitor.address(), address);
 });
 
+test("a link to a place far down opens there, also in a gallery that is already scrolled", async () => {
+  const visitor = await visit(linkTo("top=40"));
+  await visitor.box("Level 40");
+  await visitor.page.goto(linkTo("top=900"));
+  assert.ok((await visitor.point("Level 900"))[1] < 300);
+});
+
+test("levels of several sizes each get a card that holds them, and no two overlap", async () => {
+  const visitor = await visit(linkTo("page=lessons"), { viewport: { width: 1200, height: 900 } });
+  const usual = run`sample ${model("mario")} --count 2`;
+  await visitor.open({ "mixed.lvl": usual + run`sample ${model("mario")} --count 2 --width 90` + usual });
+  await visitor.sees(/mixed\.lvl is open/);
+  const boxes = await Promise.all([0, 1, 2, 3, 4].map((number) => visitor.box(`Level ${number}`)));
+  for (const [i, { width, height }] of boxes.entries()) {
+    assert.ok(Math.abs(width / height - (i === 2 || i === 3 ? 90 : 32) / 14) < 0.2, `card ${i}`);
+    for (const other of boxes.slice(i + 1))
+      assert.ok(other.x >= boxes[i].x + width || other.y >= boxes[i].y + height, `card ${i}`);
+  }
+});
+
 test("the page draws the levels that the command line draws, and scores them alike", async () => {
   for (const [game, id] of [
     ["mario", "lstm"],

@@ -55,18 +55,18 @@ const GameEntry* App::game(std::string_view name, Wait& wait) {
                           "'. Open its game.json, or a model of it, to see this link.")};
     return nullptr;
   }
-  const GameEntry* ofSite = site.findGame(name);
   uses([&] {
-    if (ofSite != nullptr && ofSite->rulesFile == entry->rulesFile) return Ingredient{};
+    if (site.isPublished(entry->rulesFile)) return Ingredient{};
     const auto rules = std::make_shared<Document>(rulesDocument(text(name), entry->rulesFile->content));
     return Ingredient{"the rules of " + entry->game->title, rules->content, rules};
   });
   uses([&] {
-    if (!entry->artFile || (ofSite != nullptr && ofSite->artFile == entry->artFile)) return Ingredient{};
     std::vector<std::pair<std::string, std::string>> lenders;
-    for (const GameEntry& other : site.games) {
-      if (other.artFile) lenders.emplace_back(other.game->name, other.artFile->content);
+    for (const auto& [lender, art] : site.publishedArt()) {
+      if (lender == name && art == entry->artFile) return Ingredient{};
+      lenders.emplace_back(lender, art->content);
     }
+    if (!entry->artFile) return Ingredient{};
     const auto art = std::make_shared<Document>(artDocument(text(name), entry->artFile->content, lenders));
     return Ingredient{"the art of " + entry->game->title, "art " + art->content, art,
                       Ingredient::Role::kDetail};
@@ -112,11 +112,10 @@ void App::copy(const std::string& content, Notice whenCopied) {
 /// A link may name what an added file brings, so nothing is shown until all are in.
 bool App::installAddedFiles(Wait& wait) {
   if (site.added.empty()) return true;
+  const auto isHere = [&](const Listed<std::string>& added) { return added.file.get(wait) != nullptr; };
+  if (std::ranges::count_if(site.added, isHere) < std::ssize(site.added)) return false;
   std::vector<OpenedFile> files;
-  for (const Listed<std::string>& added : site.added) {
-    if (const auto content = added.file.get(wait)) files.push_back({added.name, *content});
-  }
-  if (files.size() < site.added.size()) return false;
+  for (const Listed<std::string>& added : site.added) files.push_back({added.name, *added.file.get(wait)});
   site.added.clear();
   for (const std::string& complaint : addToSite(site, files)) tell(complaint, Notice::Tone::kError);
   filesRevision_.reset();

@@ -25,8 +25,6 @@ class Draws {
 
   /// Forgets levels if memory is short, and takes in new ones. Earlier pointers to levels are then void.
   void update();
-  /// Takes in what the Worker has sent.
-  void takeIn();
   /// Null while the level is on its way.
   const Judged* at(int number);
   /// Asks in advance for the levels from `number` on, so that the Worker is never idle.
@@ -51,6 +49,8 @@ class Draws {
     int lastUsed = 0;
   };
 
+  /// Takes in what the Worker has sent.
+  void takeIn();
   void store(int firstPage, std::span<const Sample> samples);
   bool comingOrHere(int page) const;
   /// For the pages from this one on, and none from `end` on.

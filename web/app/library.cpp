@@ -150,6 +150,15 @@ Library::Library(Host& host, std::string_view catalog) {
   lessons = listOfSite<Lesson>(host, root["lessons"], parseLesson);
   added = listOfSite<std::string>(
       host, root["added"], [](std::string_view bytes, std::string_view) { return std::string(bytes); });
+  publish();
+}
+
+void Library::publish() {
+  published_.merge(installed_);
+  for (const GameEntry& entry : games) {
+    published_.insert({entry.rulesFile, entry.artFile});
+    if (entry.artFile) publishedArt_[entry.game->name] = entry.artFile;
+  }
 }
 
 const GameEntry* Library::findGame(std::string_view name) const {
@@ -196,8 +205,8 @@ void Library::installInto(GameEntry& entry, const SharedDocument& document) {
       refuse(title, ": ", entry.game->title, " already has a corpus here");
     entry.corpus = {"the corpus", document, corpusParser(entry)};
   } else {
-    const GameEntry* lender = findGame(borrowedArt(*document));
-    const SharedDocument art = lender != nullptr && lender->artFile ? lender->artFile : document;
+    const auto lent = publishedArt_.find(borrowedArt(*document));
+    const SharedDocument art = lent == publishedArt_.end() ? document : lent->second;
     entry.art =
         std::make_shared<Art>(parseArt(*entry.game, art->content, title.empty() ? "art.json" : title));
     entry.artFile = art;
@@ -227,6 +236,7 @@ void Library::install(const SharedDocument& document) {
   } else if (!document->isOneLevel()) {
     installInto(games[entry - games.data()], document);
   }
+  installed_.insert(document);
 }
 
 }  // namespace tw

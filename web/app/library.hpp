@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "shared/import/legend.hpp"
 #include "shared/render/art.hpp"
@@ -90,6 +91,12 @@ class Library {
   /// Makes room for a link's own rules of that name.
   void forgetGameUnlike(const Document& rules);
 
+  /// Makes all that is installed so far a part of the site, which every visitor has.
+  void publish();
+  bool isPublished(const SharedDocument& document) const { return published_.contains(document); }
+  /// The site's own art, by the name of its game. Other games may borrow it.
+  const std::map<std::string, SharedDocument>& publishedArt() const { return publishedArt_; }
+
   std::vector<GameEntry> games;
   std::vector<Listed<Results>> results;
   std::vector<Listed<Lesson>> lessons;
@@ -101,6 +108,10 @@ class Library {
   GameEntry& installGame(const SharedDocument& rules, const std::string& source);
   void installModel(const SharedDocument& document);
   void installInto(GameEntry& entry, const SharedDocument& document);
+
+  std::set<SharedDocument> installed_;
+  std::set<SharedDocument> published_;
+  std::map<std::string, SharedDocument> publishedArt_;
 };
 
 /// "LSTM", "Rumi-GAN, tuned, 2 pipes", "Trained on mix, seed 1".

@@ -156,6 +156,7 @@ std::vector<std::string> addToSite(Library& site, std::span<const OpenedFile> fi
         document.name.replace(0, 4, "added");
       site.install(std::make_shared<Document>(std::move(document)));
     }
+    site.publish();  // the next file may borrow this one's art
   }
   return complaints;
 }

@@ -29,8 +29,9 @@ Ingredients ingredientsOf(const App& app, const Work* work, const AppState& stat
     reader.state.attached = state.attached;
     showStep(reader, state.lesson, step);
     for (Ingredient& ingredient : reader.ingredients()) {
-      ingredient.standsFor.clear();  // a lesson's steps cannot be rewritten
-      all.push_back(std::move(ingredient));
+      // A step that names stars, edits or My work means those of whoever takes the lesson.
+      if (ingredient.standsFor.empty() && ingredient.role != Role::kPersonal)
+        all.push_back(std::move(ingredient));
     }
   }
   return all;
@@ -66,17 +67,6 @@ AppState forStrangers(const App& app, const Ingredients& ingredients) {
     state.top = 0;
   }
   return state;
-}
-
-/// As it has what was added to it when it was published.
-bool siteHas(const Library& site, const SharedDocument& document) {
-  const auto among = [&](const auto& all) {
-    return std::ranges::any_of(all, [&](const auto& each) { return each.file.document() == document; });
-  };
-  const GameEntry* entry = site.findGame(document->game);
-  if (entry == nullptr) return among(site.results) || among(site.lessons);
-  return among(entry->models) || among(entry->agents) || among(entry->levelFiles) ||
-         entry->corpus.document() == document;
 }
 
 /// Each once, a game before what belongs to it.
@@ -143,7 +133,7 @@ WorkFile fileFor(AppState state, std::vector<Document> documents, const App& app
 Sharing prepareSharing(const App& app) {
   Ingredients mine = ingredientsOf(app, &app.work, app.state);
   for (Ingredient& ingredient : mine) {
-    if (ingredient.document && siteHas(app.site, ingredient.document)) ingredient.document = nullptr;
+    if (app.site.isPublished(ingredient.document)) ingredient.document = nullptr;
   }
   AppState state = forStrangers(app, mine);
   const std::vector<Document> needed = documentsOf(missingFrom(app, toLink(state), mine));

@@ -199,7 +199,9 @@ std::shared_ptr<Draws> drawsOf(App& app, const GameEntry& entry, const std::stri
 std::shared_ptr<Draws> drawsOfPacked(App& app, const GameEntry& entry, const std::string& packedLevels,
                                      Wait& wait) {
   return orWait(wait, [&] {
-    return drawsOfList(app, entry, packedLevels, {}, wait, [&] {
+    // The results outlive the cache, so where their text lies says which it is.
+    const std::string key = text(reinterpret_cast<std::uintptr_t>(packedLevels.data()));
+    return drawsOfList(app, entry, key, {}, wait, [&] {
       return std::make_shared<Samples>(
           readSamples(unpackLevels(packedLevels), entry.game->alphabet(), "the results"));
     });

@@ -171,7 +171,9 @@ void show(App& app, const GalleryScreen& screen) {
   const int screenful = visible.last - visible.first + 1;
   selection.extend(std::max(state.top, visible.first) + 3 * screenful);
   const auto known = std::ssize(selection.numbers());
-  if (state.top > 0 && known < state.top + screenful && !selection.ended() && visible.first == 0) {
+  // From the top of the list, or from a place that the levels so far do not lead on from.
+  const bool jumping = visible.first == 0 || known <= state.top;
+  if (state.top > 0 && known < state.top + screenful && !selection.ended() && jumping) {
     ui::changedInRegion("top", -1);
     const Wait wait = screen.draws->wait();
     return showWait({text("Drawing up to level ", grouped(state.top)),
