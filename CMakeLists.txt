@@ -24,7 +24,14 @@ else()
   find_package(doctest REQUIRED)
 endif()
 
+tilewright_sources(layered shared/*.[ch]pp native/*.[ch]pp web/*.[ch]pp)
+add_custom_command(OUTPUT layers.checked DEPENDS ${layered} tools/layers.cmake VERBATIM COMMENT "Checking the layers"
+                   COMMAND "${CMAKE_COMMAND}" -P "${PROJECT_SOURCE_DIR}/tools/layers.cmake"
+                   COMMAND "${CMAKE_COMMAND}" -E touch layers.checked)
+add_custom_target(layers DEPENDS layers.checked)
+
 add_subdirectory(shared)
+add_dependencies(shared layers)
 if(TILEWRIGHT_FUZZ)
   add_subdirectory(tests/fuzz)
   return()

@@ -8,8 +8,10 @@ target_compile_options(shared PUBLIC -ffp-contract=off -Wall -Wextra -Wshadow -W
 set_source_files_properties(base/random.cpp PROPERTIES COMPILE_OPTIONS -O3) # vectorises the noise
 if(EMSCRIPTEN)
   # Every visitor downloads these, and no loop of theirs is hot.
-  tilewright_sources(cold link/document.cpp link/link.cpp import/*.cpp game/game_file.cpp render/art.cpp render/sheet.cpp
-                     study/*sheets.cpp study/cells.cpp study/lesson.cpp study/results.cpp study/score_rows.cpp study/stage.cpp
-                     judge/scores_text.cpp model/job.cpp model/model.cpp base/json.cpp base/table.cpp)
+  tilewright_sources(cold base/json.cpp base/table.cpp game/arcs.cpp game/measure.cpp game/moves.cpp game/rules_text.cpp
+                     engine/engine.cpp engine/turns.cpp judge/reasons.cpp repair/annealing.cpp score/scores_text.cpp
+                     definition/*.cpp render/art.cpp render/contact_sheet.cpp import/*.cpp model/family.cpp model/job.cpp
+                     model/model.cpp link/document.cpp link/link.cpp study/*.cpp)
+  list(FILTER cold EXCLUDE REGEX "estimate.cpp")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
 endif()

@@ -23,6 +23,8 @@ else()
 
   add_executable(bench bench/core.cpp)
   target_link_libraries(bench PRIVATE training)
+  add_executable(bench-solver bench/solver.cpp bench/plain_sokoban.cpp)
+  target_link_libraries(bench-solver PRIVATE native)
 endif()
 target_link_libraries(${tests} PRIVATE shared doctest::doctest)
 target_compile_options(${tests} PRIVATE -O1)

@@ -3,13 +3,13 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { crc32, gzipSync } from "node:zlib";
+import { crc32, gunzipSync, gzipSync } from "node:zlib";
 import * as ort from "onnxruntime-web";
 import { loadGenerator } from "../web/worker/generator.mjs";
 
-const FIRST_DRAWS = 96;
+const FIRST_SAMPLES = 96;
 /** Enough for the front page's scores too, so that it needs no ONNX Runtime until the visitor asks for more. */
-const FRONT_PAGE_DRAWS = 512;
+const FRONT_PAGE_SAMPLES = 512;
 const RUNTIME_FOLDER = `onnxruntime-${ort.env.versions.web}`;
 
 const read = (/** @type {string} */ file) => fs.readFileSync(file);
@@ -47,19 +47,26 @@ function includeLasting(name, content) {
   return { path: `../${name}`, bytes: Buffer.byteLength(content) };
 }
 
+const { default: createSampler } = await import(pathToFileURL("build/wasm/sampler.mjs").href);
+/** @type {import("../web/worker/generator.mjs").SamplerModule} */
+const sampler = await createSampler({ wasmBinary: read("build/wasm/sampler.wasm") });
+
+/** @param {Buffer} onnx */
+function cardOf(onnx) {
+  const model = new sampler.Sampler(onnx);
+  const card = JSON.parse(model.card());
+  model.delete();
+  return card;
+}
+
 /**
- * The front page's first levels, drawn here by the page's own code so that it can show them at once.
+ * The front page's first levels, sampled here by the page's own code so that it can show them at once.
  * @param {Buffer} onnx
  * @param {number} count
  */
-async function firstDraws(onnx, count) {
+async function firstSamples(onnx, count) {
   ort.env.wasm.numThreads = 1;
-  const { default: createSampler } = await import(pathToFileURL("build/wasm/sampler.mjs").href);
-  const generator = await loadGenerator(
-    ort,
-    await createSampler({ wasmBinary: read("build/wasm/sampler.wasm") }),
-    onnx,
-  );
+  const generator = await loadGenerator(ort, sampler, onnx);
   return generator.run(JSON.stringify({ seed: 1, first: 0, count }));
 }
 
@@ -68,13 +75,23 @@ async function describeModels(game) {
   const models = [];
   for (const file of filesIn(`assets/models/${game}`, "{,retired/}*.onnx")) {
     const onnx = read(file);
-    const id = path.basename(file).split(".")[0];
+    const { id, family, recipe, features, seed } = cardOf(onnx);
     const hash = contentHash(onnx);
     const retired = path.basename(path.dirname(file)) === "retired";
     const name = `models/${game}/${id}.${hash}`;
-    const count = game === contents.games[0] ? FRONT_PAGE_DRAWS : FIRST_DRAWS;
-    const first = id === "lstm" && !retired ? include(`${name}.lvl`, await firstDraws(onnx, count)) : undefined;
-    models.push({ id, hash, retired, file: includeLasting(`${name}.onnx`, onnx), firstDraws: first });
+    const count = game === contents.games[0] ? FRONT_PAGE_SAMPLES : FIRST_SAMPLES;
+    const first = id === "lstm" && !retired ? include(`${name}.lvl`, await firstSamples(onnx, count)) : undefined;
+    models.push({
+      id,
+      family,
+      recipe,
+      features,
+      seed,
+      hash,
+      retired,
+      file: includeLasting(`${name}.onnx`, onnx),
+      firstSamples: first,
+    });
   }
   return models;
 }
@@ -82,12 +99,22 @@ async function describeModels(game) {
 /** @param {string} game */
 async function describeGame(game) {
   const folder = `assets/games/${game}`;
+  const models = await describeModels(game);
+  const hasCorpus = fs.existsSync(`${folder}/corpus.lvl.gz`);
+  const firstSamples = models.find((model) => model.firstSamples)?.firstSamples;
+  const levels = firstSamples
+    ? release.get(firstSamples.path)
+    : hasCorpus
+      ? gunzipSync(read(`${folder}/corpus.lvl.gz`))
+      : read(`${folder}/example.lvl`);
   return {
     game: read(`${folder}/game.json`).toString(),
     art: read(`${folder}/art.json`).toString().replace(/\n\s*/g, ""),
+    picture: String(levels).split(/^(?:;|META)/m)[0],
     // Not named .gz, which some hosts would unpack on the way.
-    corpus: include(`corpora/${game}.bin`, read(`${folder}/corpus.lvl.gz`)),
-    models: await describeModels(game),
+    corpus: hasCorpus ? include(`corpora/${game}.bin`, read(`${folder}/corpus.lvl.gz`)) : undefined,
+    examples: hasCorpus ? undefined : include(`examples/${game}.lvl`, read(`${folder}/example.lvl`)),
+    models,
   };
 }
 

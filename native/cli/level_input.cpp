@@ -23,9 +23,8 @@ class Marking {
   void report() const {
     if (lacking_ == 0) return;
     tell(text(
-        counted(lacking_, "level"), " had no start (", game_.start.symbol, ") or no goal (",
-        game_.goal.symbol,
-        place_ ? text("); they were placed in ", grouped(placed_), '.') : "); --place-marks places them."));
+        counted(lacking_, "level"), " had ", describeLack(game_),
+        place_ ? text("; they were placed in ", grouped(placed_), '.') : "; --place-marks places them."));
   }
 
  private:

@@ -43,9 +43,7 @@ std::string readRecipe(const Field& item, Family family) {
   if (family == Family::kAgent) {
     keys("name levels");
     std::string name = item["name"].string();
-    if (name.empty() ||
-        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos ||
-        findBaseline(name) != nullptr) {
+    if (!isOwnName(name) || findBaseline(name) != nullptr) {
       item["name"].refuse("must be lower-case letters, digits and hyphens, and not a baseline's name");
     }
     return name;
@@ -95,8 +93,7 @@ bool appliesTo(const Field& item, const std::string& game, std::span<const std::
 Published publishedFor(const Field& root, const std::string& game, const Card& card) {
   const auto all = root.find("published");
   const auto ofGame = all ? all->find(game) : std::nullopt;
-  const std::string key =
-      text(kFamilyNames[static_cast<int>(card.family)], '-', card.features ? text(*card.features) : "any");
+  const std::string key = text(nameOf(card.family), '-', card.features ? text(*card.features) : "any");
   const auto figures = ofGame ? ofGame->find(key) : std::nullopt;
   return figures ? parsePublished(*figures) : Published{};
 }

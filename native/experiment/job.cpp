@@ -14,13 +14,12 @@ constexpr std::uint32_t kSampleSeed = 2000;
 constexpr int kLevelsPerUnit = 32;  // as many as an update learns from
 
 int levelsScored(const Job& job) {
-  return job.card.family == Family::kAgent ? job.samples * job.material->testCount()
-                                           : job.samples + kCardSamples;
+  return job.card.family == Family::kAgent ? job.samples * job.data->testCount() : job.samples + kCardSamples;
 }
 
 void scoreGenerator(const Job& job, const Generator& generator, Run& run,
                     const std::function<void()>& scored) {
-  const Reference corpus(job.material->folder().game, levelsOf(job.material->corpus(), true));
+  const Reference corpus = job.data->folder().referenceOf(levelsOf(job.data->corpus(), true));
   const auto [samples, scores] = evaluate(generator, corpus, kSampleSeed, job.samples, scored);
   run.scores = scores;
   run.levels = packLevels(std::span(samples).first(std::min(job.samples, kMostLevelsKept)));
@@ -29,9 +28,9 @@ void scoreGenerator(const Job& job, const Generator& generator, Run& run,
 /// Without an agent, the job is a baseline's.
 void sitTests(const Job& job, const Generator* agent, Run& run, Results& results,
               const std::function<void()>& scored) {
-  const Game& game = job.material->folder().game;
+  const Game& game = job.data->folder().game;
   const Baseline* baseline = findBaseline(job.card.recipe);
-  for (const std::vector<Level>& levels : job.material->tests()) {
+  for (const std::vector<Level>& levels : job.data->tests()) {
     std::vector<Recording> recordings =
         agent == nullptr ? std::vector<Recording>() : agent->play(levels, kTestSeed);
     std::vector<Sample> samples;
@@ -49,13 +48,13 @@ void sitTests(const Job& job, const Generator* agent, Run& run, Results& results
 
 std::string Job::name() const {
   const std::string variant =
-      card.output() == Output::kColumn ? "-" + card.recipe : (diet.empty() ? "" : "-" + diet);
-  return text(material->work().filename().string(), '/', card.id(), variant, "-steps", card.steps, "-seed",
+      card.output() == Output::kColumn ? "-" + card.recipe : (selection.empty() ? "" : "-" + selection);
+  return text(data->work().filename().string(), '/', card.id(), variant, "-steps", card.steps, "-seed",
               card.seed, "-of", samples);
 }
 
 Path Job::file(std::string_view extension) const {
-  return material->work().parent_path() / text(name(), extension);
+  return data->work().parent_path() / text(name(), extension);
 }
 
 std::int64_t Job::units() const {
@@ -72,7 +71,7 @@ void Job::run(const std::string& device, Progress& progress) const {
   const auto scored = [&] {
     if (++levelsDone % kLevelsPerUnit == 0) progress.advance("scoring");
   };
-  const GameFolder& folder = material->folder();
+  const GameFolder& folder = data->folder();
   const bool agent = card.family == Family::kAgent;
   Results results;
   Run run{.seed = static_cast<int>(card.seed)};
@@ -81,8 +80,8 @@ void Job::run(const std::string& device, Progress& progress) const {
   } else {
     const TrainingSetup setup{
         .checkpoint = file(".checkpoint"), .device = device, .recordStages = true, .scored = scored};
-    Trained trained = agent ? trainAgent(folder, material->practice(levels), card, setup, progress)
-                            : train(folder, material->corpus(), card, setup, progress);
+    Trained trained = agent ? trainAgent(folder, data->practice(levels), card, setup, progress)
+                            : train(folder, data->corpus(), card, setup, progress);
     claimState(file(".onnx"));
     writeFile(file(".onnx"), trained.onnx);
     run.coreSeconds = trained.coreSeconds;

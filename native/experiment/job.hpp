@@ -1,16 +1,16 @@
 #pragma once
 
-#include "native/experiment/material.hpp"
+#include "native/experiment/experiment_data.hpp"
 
 namespace tw {
 
 /// One seed of one arm. It depends on no other job.
 struct Job {
-  Material* material;
+  ExperimentData* data;
   Card card;
   Mix levels;
   int samples = 0;
-  std::string diet;  // identifies `levels`
+  std::string selection;  // identifies `levels`
 
   /// "mario-1a2b3c4d/rumi-tuned-2-steps5000-seed1-of500": all that decides the outcome.
   std::string name() const;

@@ -23,7 +23,7 @@ void rescoreBuiltInGames(Results& results) {
     const Path home = assetsFolder() / "games" / name;
     if (!olderByGame.contains(name) || !std::filesystem::exists(home / "corpus.lvl.gz")) continue;
     const GameFolder folder(home);
-    const Reference corpus(folder.game, folder.playableCorpus({}));
+    const Reference corpus = folder.referenceOf(folder.playableCorpus({}));
     Progress progress("scoring the runs of " + name, std::ssize(olderByGame[name]));
     for (Run* run : olderByGame[name]) {
       renewed.hits += rescore(*run, corpus) ? 1 : 0;

@@ -24,23 +24,23 @@ std::string asRanges(std::span<const std::size_t> numbers) {
 
 Runner::Runner(const Experiment& experiment, const Path& work) : experiment_(experiment), work_(work) {
   for (const ArmPlan& plan : experiment.arms) {
-    Material& material = materialOf(plan.game);
-    checkTrainable(material.folder().game, plan.card);
-    addArm(plan, material);
+    ExperimentData& data = dataOf(plan.game);
+    checkTrainable(data.folder(), plan.card);
+    addArm(plan, data);
     const bool lastOfGame = &plan == &experiment.arms.back() || std::next(&plan)->game != plan.game;
     if (!lastOfGame || experiment.tests.empty()) continue;
     for (const Baseline& baseline : kBaselines)
-      addArm({plan.game, text(baseline.label), {Family::kAgent, text(baseline.name)}, {0}}, material);
+      addArm({plan.game, text(baseline.label), {Family::kAgent, text(baseline.name)}, {0}}, data);
   }
 }
 
-Material& Runner::materialOf(const std::string& game) {
-  const auto [found, added] = materials_.try_emplace(game, experiment_, game, work_);
+ExperimentData& Runner::dataOf(const std::string& game) {
+  const auto [found, added] = data_.try_emplace(game, experiment_, game, work_);
   if (!added) return found->second;
   // Results, models and the page all know a game by its name alone.
   const std::string& name = found->second.folder().game.name;
-  for (const auto& [other, material] : materials_) {
-    if (other != game && material.folder().game.name == name) {
+  for (const auto& [other, data] : data_) {
+    if (other != game && data.folder().game.name == name) {
       refuse(experiment_.source, ": the games '", other, "' and '", game, "' are both called '", name,
              "', so their results could not be told apart; change the \"name\" in one game.json");
     }
@@ -48,11 +48,11 @@ Material& Runner::materialOf(const std::string& game) {
   return found->second;
 }
 
-void Runner::addArm(const ArmPlan& plan, Material& material) {
-  arms_.push_back({material.folder().game.name, plan.label, plan.card, {}, plan.published});
+void Runner::addArm(const ArmPlan& plan, ExperimentData& data) {
+  arms_.push_back({data.folder().game.name, plan.label, plan.card, {}, plan.published});
   jobsOfArm_.emplace_back();
-  Job job{&material, plan.card, plan.levels, experiment_.samples,
-          plan.levels.empty() ? "" : material.identify(plan.levels)};
+  Job job{&data, plan.card, plan.levels, experiment_.samples,
+          plan.levels.empty() ? "" : data.identify(plan.levels)};
   for (const int seed : plan.seeds) {
     job.card.seed = seed;
     // Arms that are the same are trained once.
@@ -70,8 +70,8 @@ std::vector<Path> Runner::otherWork() const {
     return name.substr(0, name.rfind('-'));
   };
   std::erase_if(folders, [&](const Path& folder) {
-    return std::ranges::none_of(materials_ | std::views::values, [&](const Material& material) {
-      return gameOf(folder) == gameOf(material.work()) && folder.filename() != material.work().filename();
+    return std::ranges::none_of(data_ | std::views::values, [&](const ExperimentData& data) {
+      return gameOf(folder) == gameOf(data.work()) && folder.filename() != data.work().filename();
     });
   });
   return folders;
@@ -82,7 +82,7 @@ void Runner::run(std::span<const Job> jobs, const std::string& device) {
   for (const Job& job : jobs) {
     units += job.units();
     // Now, while it can have every core, and so that the time left does not count it.
-    if (!job.done()) job.material->corpus();
+    if (!job.done()) job.data->corpus();
   }
   const int count = static_cast<int>(jobs.size());
   Progress progress(counted(count, "job"), units);

@@ -32,12 +32,12 @@ class Runner {
   std::vector<ModelCopy> modelCopies(const Path& folder) const;
 
  private:
-  Material& materialOf(const std::string& game);
-  void addArm(const ArmPlan& plan, Material& material);
+  ExperimentData& dataOf(const std::string& game);
+  void addArm(const ArmPlan& plan, ExperimentData& data);
 
   const Experiment& experiment_;
   Path work_;
-  std::map<std::string, Material> materials_;
+  std::map<std::string, ExperimentData> data_;
   std::vector<Job> jobs_;
   std::unordered_map<std::string, std::size_t> jobByName_;
   std::vector<Arm> arms_;  // with no runs

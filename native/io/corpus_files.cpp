@@ -13,10 +13,11 @@ Path fileOf(const Path& folder, CorpusClass kind) { return folder / (kind.name()
 
 }  // namespace
 
-Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable) {
+Corpus loadCorpus(const Definition& definition, const Path& folder, bool withUnplayable) {
+  const Game& game = definition.game;
   Corpus corpus;
   Judge judge(game);
-  for (const CorpusClass kind : corpusClasses(game)) {
+  for (const CorpusClass kind : corpusClasses(definition.needRecipe())) {
     if (!kind.playable && !withUnplayable) continue;
     const Path file = fileOf(folder, kind);
     const CorpusPart& part = corpus.emplace_back(kind, loadLevels({file}, game.alphabet()));
@@ -29,18 +30,21 @@ Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable) {
       if (const Verdict verdict = judge(level); CorpusClass{verdict.playable(), verdict.features} != kind) {
         refuse(where(), " does not belong in this file: it is ",
                verdict.playable() ? "playable" : "unplayable", " and has ",
-               counted(verdict.features, game.featureName));
+               counted(verdict.features, game.feature().noun));
       }
     }
   }
   return corpus;
 }
 
-void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32_t seed, const Path& folder) {
+void makeCorpus(const Definition& definition, const Path& example, int perClass, std::uint32_t seed,
+                const Path& folder) {
+  const Game& game = definition.game;
+  const Recipe& recipe = definition.needRecipe();
   std::optional<CorpusMaker> maker;
-  if (!game.hills) maker.emplace(game, loadLevels({example}, game.alphabet()), nameOf(example));
+  if (!recipe.hills) maker.emplace(game, recipe, loadLevels({example}, game.alphabet()), nameOf(example));
   Corpus corpus;
-  for (const CorpusClass kind : corpusClasses(game)) {
+  for (const CorpusClass kind : corpusClasses(recipe)) {
     checkWritable(fileOf(folder, kind));
     corpus.push_back({kind});
   }
@@ -48,9 +52,10 @@ void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32
   const auto make = [&](CorpusPart& part, const PairRules* pairs) {
     const auto made = [&] { progress.advance(); };
     part.levels = maker ? maker->make(part.kind, perClass, seed, pairs, made)
-                        : makeDistinctHills(game, part.kind.features, perClass, seed, made);
+                        : makeDistinctHills(game, recipe.hills.value_or(HillSettings()), part.kind.features,
+                                            perClass, seed, made);
   };
-  const int classes = static_cast<int>(game.classes.size());
+  const int classes = static_cast<int>(recipe.classes.size());
   inParallel(classes, [&](int i) { make(corpus[i], nullptr); });
   const PairRules pairs = learnPairs(game, levelsOf(corpus, true));
   // The most crowded class takes longest, so it starts first.

@@ -3,14 +3,16 @@
 
 #include "native/io/files.hpp"
 #include "shared/corpus/corpus.hpp"
+#include "shared/definition/game_file.hpp"
 
 namespace tw {
 
 /// Reads DIR/playable-K.lvl, and DIR/unplayable-K.lvl too if asked. Refuses a mislabelled level.
-Corpus loadCorpus(const Game& game, const Path& folder, bool withUnplayable);
+Corpus loadCorpus(const Definition& definition, const Path& folder, bool withUnplayable);
 
 /// Makes a corpus on all cores and writes it to a folder. A refusal leaves the folder as it was.
 /// A game of hills does not read the example.
-void makeCorpus(const Game& game, const Path& example, int perClass, std::uint32_t seed, const Path& folder);
+void makeCorpus(const Definition& definition, const Path& example, int perClass, std::uint32_t seed,
+                const Path& folder);
 
 }  // namespace tw

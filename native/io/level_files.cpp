@@ -54,7 +54,7 @@ void readFolder(const Path& folder, const Alphabet& alphabet, const SampleReceiv
   if (!skipped.empty())
     tell(text(folder.string(), ": skipped ", abridged(skipped), ". To read one as levels, name it."));
   if (skipped.size() == entries.size())
-    refuse(folder.string(), ": the folder holds no .lvl, .txt, .tmj or .json file with levels");
+    refuse(folder.string(), ": the folder holds no .lvl, .txt, .tmj, .xsb, .sok or .json file with levels");
 }
 
 }  // namespace

@@ -41,9 +41,9 @@ std::vector<std::string> builtInGames() {
 }
 
 GameFolder::GameFolder(const std::string& nameOrFolder)
-    : path(findGame(nameOrFolder)),
-      document(readFile(path / "game.json", kMaxDocumentBytes)),
-      game(parseGame(document, (path / "game.json").string())) {}
+    : path(findGame(nameOrFolder)), document(readFile(path / "game.json", kMaxDocumentBytes)) {
+  Definition::operator=(parseDefinition(document, (path / "game.json").string()));
+}
 
 std::string GameFolder::artDocument() const {
   if (const Path sheet = path / "sprites.png"; fs::exists(sheet)) {
@@ -58,14 +58,13 @@ std::string GameFolder::artDocument() const {
 
 Art GameFolder::art() const {
   const std::string written = artDocument();
-  return written.empty() ? plainArt(game) : parseArt(game, written, (path / "art.json").string());
+  return written.empty() ? plainArt(*this) : parseArt(*this, written, (path / "art.json").string());
 }
 
 std::vector<Level> GameFolder::playableCorpus(const Path& folder) const {
-  if (!folder.empty()) return levelsOf(loadCorpus(game, folder, false), true);
-  const Path own = path / "corpus.lvl.gz";
-  if (!fs::exists(own)) refuse(game.title, " comes with no corpus; name one with --corpus");
-  return loadLevels({own}, game.alphabet());
+  if (!folder.empty()) return levelsOf(loadCorpus(*this, folder, false), true);
+  if (!hasCorpus()) refuse(game.title, " comes with no corpus; name one with --corpus");
+  return loadLevels({path / "corpus.lvl.gz"}, game.alphabet());
 }
 
 ModelFile::ModelFile(const Path& file) : ModelFile(nameOf(file), readFile(findModel(file), kMaxModelBytes)) {}

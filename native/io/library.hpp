@@ -15,10 +15,9 @@ Path assetsFolder();
 
 std::vector<std::string> builtInGames();
 
-struct GameFolder {
+struct GameFolder : Definition {
   Path path;
   std::string document;  // game.json, as it is written into models
-  Game game;
 
   /// Opens a built-in game by name, or a folder.
   explicit GameFolder(const std::string& nameOrFolder);
@@ -29,6 +28,10 @@ struct GameFolder {
   Art art() const;
   /// The playable levels of the corpus in `folder` or, with none, of the one that comes with the game.
   std::vector<Level> playableCorpus(const Path& folder) const;
+  bool hasCorpus() const { return std::filesystem::exists(path / "corpus.lvl.gz"); }
+  Reference referenceOf(std::vector<Level> playable) const {
+    return {game, std::move(playable), recipe.windows};
+  }
 };
 
 struct ModelFile {

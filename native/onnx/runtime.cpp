@@ -53,13 +53,13 @@ void Generator::run(Call& call) const {
   }
 }
 
-std::vector<Sample> Generator::draw(const Request& request, std::int64_t first, int count) const {
+std::vector<Sample> Generator::generate(const Request& request, std::int64_t first, int count) const {
   const int batch = batchSize(model().game, request);
   std::vector<Sample> samples(count);
   inParallel((count + batch - 1) / batch, [&](int number) {
     const int offset = number * batch;
-    std::ranges::move(tw::draw(model(), request, first + offset, std::min(batch, count - offset),
-                               [&](Call& call) { run(call); }),
+    std::ranges::move(tw::generate(model(), request, first + offset, std::min(batch, count - offset),
+                                   [&](Call& call) { run(call); }),
                       samples.begin() + offset);
   });
   return samples;
@@ -71,7 +71,7 @@ std::vector<Recording> Generator::play(std::span<const Level> levels, std::uint3
   std::vector<Recording> recordings(count);
   inParallel((count + kBatch - 1) / kBatch, [&](int number) {
     const int first = number * kBatch;
-    Playing playing(model(), levels.subspan(first, std::min(kBatch, count - first)), seed, first);
+    Rollout playing(model(), levels.subspan(first, std::min(kBatch, count - first)), seed, first);
     while (Call* call = playing.next()) run(*call);
     std::ranges::copy(playing.recordings(), recordings.begin() + first);
   });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "native/io/library.hpp"
-#include "shared/model/playing.hpp"
+#include "shared/model/rollout.hpp"
 
 namespace tw {
 
@@ -14,8 +14,8 @@ class Generator {
   const Model& model() const { return file_.model; }
   /// Fills in a call's outputs. Several threads may call it at once.
   void run(Call& call) const;
-  /// Draws number `first` onwards, spread over all cores.
-  std::vector<Sample> draw(const Request& request, std::int64_t first, int count) const;
+  /// Samples number `first` onwards, spread over all cores.
+  std::vector<Sample> generate(const Request& request, std::int64_t first, int count) const;
   /// An agent's episodes, one on each level.
   std::vector<Recording> play(std::span<const Level> levels, std::uint32_t seed) const;
 

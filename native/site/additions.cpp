@@ -128,7 +128,7 @@ std::vector<Addition> additionsOf(const GameFolder& folder) {
   std::vector<Addition> additions{{"game.json", folder.document}};
   if (std::string art = folder.artDocument(); !art.empty()) additions.push_back({"art.json", std::move(art)});
   if (const Path corpus = folder.path / "corpus.lvl.gz"; fs::exists(corpus)) {
-    const Reference fitsTheRules(folder.game, folder.playableCorpus({}));
+    folder.referenceOf(folder.playableCorpus({}));  // refuses one that does not fit the rules
     additions.push_back({"corpus.lvl.gz", readFile(corpus, kMaxPackedBytes)});
   }
   return additions;

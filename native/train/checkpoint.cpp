@@ -15,13 +15,13 @@ constexpr std::size_t kHashLength = 8;
 
 }  // namespace
 
-void saveCheckpoint(const Path& file, std::string_view settings, const Mileage& mileage,
+void saveCheckpoint(const Path& file, std::string_view settings, const TrainingState& done,
                     const Trainer::State& state) {
   torch::serialize::OutputArchive archive;
   archive.write("settings", c10::IValue(std::string(settings)));
-  archive.write("steps", c10::IValue(mileage.steps));
-  archive.write("coreSeconds", c10::IValue(mileage.coreSeconds));
-  archive.write("stages", c10::IValue(mileage.stages));
+  archive.write("steps", c10::IValue(done.steps));
+  archive.write("coreSeconds", c10::IValue(done.coreSeconds));
+  archive.write("stages", c10::IValue(done.stages));
   for (std::size_t i = 0; i < state.networks.size(); ++i) {
     torch::serialize::OutputArchive weights;
     torch::serialize::OutputArchive moments;
@@ -37,7 +37,7 @@ void saveCheckpoint(const Path& file, std::string_view settings, const Mileage& 
   writeFile(file, text(contentHash(bytes.view()), bytes.view()));
 }
 
-Mileage loadCheckpoint(const Path& file, std::string_view settings, const Trainer::State& state) {
+TrainingState loadCheckpoint(const Path& file, std::string_view settings, const Trainer::State& state) {
   const std::string content = readFile(file, kMaxCheckpointBytes);
   const std::string_view bytes = std::string_view(content).substr(std::min(kHashLength, content.size()));
   if (!content.starts_with(contentHash(bytes))) {

@@ -14,7 +14,7 @@ Evaluation evaluate(const Generator& generator, const Reference& corpus, std::ui
   evaluation.samples.reserve(count);  // the scorer points into them
   Scorer scorer(corpus);
   for (int first = 0; first < count; first += atOnce) {
-    for (Sample& sample : generator.draw(request, first, std::min(atOnce, count - first))) {
+    for (Sample& sample : generator.generate(request, first, std::min(atOnce, count - first))) {
       scorer.add(evaluation.samples.emplace_back(std::move(sample)));
       scored();
     }

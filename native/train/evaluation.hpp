@@ -13,7 +13,7 @@ struct Evaluation {
   Scores scores;
 };
 
-/// Draws raw samples and scores them, a few at a time. `scored` is called after each.
+/// SampleCache raw samples and scores them, a few at a time. `scored` is called after each.
 Evaluation evaluate(const Generator& generator, const Reference& corpus, std::uint32_t seed, int count,
                     const std::function<void()>& scored);
 

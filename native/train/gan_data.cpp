@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "native/train/network.hpp"
-#include "shared/model/gan_drawing.hpp"
+#include "shared/model/gan_sampler.hpp"
 
 namespace tw {
 namespace {
@@ -41,7 +41,7 @@ Pool::Pool(const Model& model, const Corpus& corpus, Role role, torch::Device de
   if (model.card.family != Family::kCgan) return;
   Call labelled(model, static_cast<int>(examples.size()));
   for (std::size_t i = 0; i < examples.size(); ++i)
-    writeLabel(game, examples[i].features, role == Role::kNegative, labelled.inputs[1].row(i));
+    writeLabel(model.card, examples[i].features, role == Role::kNegative, labelled.inputs[1].row(i));
   labels_ = matrixOver(labelled.inputs[1].values, labelled.batch).clone().to(device);
 }
 

@@ -3,7 +3,7 @@
 #include <torch/types.h>
 
 #include "shared/base/random.hpp"
-#include "shared/model/diet.hpp"
+#include "shared/model/data_selection.hpp"
 
 namespace tw {
 

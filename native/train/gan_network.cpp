@@ -63,15 +63,15 @@ torch::Tensor tileProbabilities(Network& net, const Game& game, const torch::Ten
   return terrain * (1 - marks.sum(1, true)) + marks;
 }
 
-Values drawLevels(Network& net, const Model& model, const Values& inputs) {
+Values sampleLevels(Network& net, const Model& model, const Values& inputs) {
   const Value scores = tileScores(net, model, inputs);
   const Value tiles =
       net.toFloat(net.argmax(isTuned(model.card) ? withMarksPlaced(net, model.game, scores) : scores));
   return {net.reshape(tiles, {-1, static_cast<std::int64_t>(model.game.rows) * model.game.columns})};
 }
 
-torch::Tensor criticise(Network& net, const Model& model, const torch::Tensor& levels,
-                        const torch::Tensor& labels) {
+torch::Tensor critic(Network& net, const Model& model, const torch::Tensor& levels,
+                     const torch::Tensor& labels) {
   const Game& game = model.game;
   torch::Tensor x = levels;
   if (labels.defined()) {

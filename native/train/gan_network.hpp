@@ -21,10 +21,10 @@ Value withMarksPlaced(Network& generator, const Game& game, const Value& scores)
 /// The same level as probabilities, through which gradients pass.
 torch::Tensor tileProbabilities(Network& generator, const Game& game, const torch::Tensor& scores);
 /// From Model::inputs() to Model::outputs().
-Values drawLevels(Network& generator, const Model& model, const Values& inputs);
+Values sampleLevels(Network& generator, const Model& model, const Values& inputs);
 
 /// One number for each level: the higher, the more like a positive. `labels` are a CGAN's, or undefined.
-torch::Tensor criticise(Network& critic, const Model& model, const torch::Tensor& levels,
-                        const torch::Tensor& labels);
+torch::Tensor critic(Network& net, const Model& model, const torch::Tensor& levels,
+                     const torch::Tensor& labels);
 
 }  // namespace tw

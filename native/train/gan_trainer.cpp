@@ -4,7 +4,7 @@
 #include <torch/optim/rmsprop.h>
 #include <torch/utils.h>
 
-#include "native/train/gan_coaching.hpp"
+#include "native/train/auxiliary_losses.hpp"
 #include "native/train/gan_data.hpp"
 #include "native/train/gan_network.hpp"
 #include "native/train/gan_objective.hpp"
@@ -80,11 +80,11 @@ class GanTrainer : public Trainer {
 
  private:
   Network makeCritic() const {
-    Network critic(Random(model_.card.seed, 1), hardware_.device);
+    Network network(Random(model_.card.seed, 1), hardware_.device);
     Random any(0);
     const Batch batch = positives_.pick(1, any);
-    criticise(critic, model_, batch.levels, batch.labels);
-    return critic;
+    critic(network, model_, batch.levels, batch.labels);
+    return network;
   }
 
   /// Starts the generator at each cell's tile frequencies, and makes rare tiles louder for the critic,
@@ -123,7 +123,7 @@ class GanTrainer : public Trainer {
 
   torch::Tensor score(const Batch& batch) {
     const HalfPrecision halfPrecision(hardware_);
-    return criticise(critic_, model_, tuned_ ? batch.levels * loudness_ : batch.levels, batch.labels);
+    return critic(critic_, model_, tuned_ ? batch.levels * loudness_ : batch.levels, batch.labels);
   }
 
   /// The generator stands still while the critic learns, so the fakes for several steps are made at once.
@@ -156,7 +156,8 @@ class GanTrainer : public Trainer {
     const torch::Tensor tiles = generator_.argmax(withMarksPlaced(generator_, game_, wanted)).tensor;
     const torch::Tensor leads = leadsOf(withoutMarks(generator_, game_, wanted).tensor);
     const auto& features = model_.card.features;
-    const Range counts{features.value_or(game_.classes.front()), features.value_or(game_.classes.back())};
+    const Range counts{features.value_or(model_.card.classes.front()),
+                       features.value_or(model_.card.classes.back())};
     return kFlawWeight * flawLoss(game_, model_.card.pairs, probabilities) +
            kCountWeight * countLoss(game_, leads, counts) + kRouteWeight * routeLoss(game_, leads, tiles);
   }

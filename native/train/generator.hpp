@@ -2,11 +2,11 @@
 #pragma once
 
 #include "native/train/network.hpp"
-#include "shared/model/drawing.hpp"
+#include "shared/model/sampler.hpp"
 
 namespace tw {
 
-/// A generator with freshly drawn weights.
+/// A generator with freshly sampled weights.
 Network makeGenerator(const Model& model, Random random, torch::Device device = torch::kCPU);
 /// Fills in a call's outputs.
 void runGenerator(Network& network, const Model& model, Call& call);

@@ -12,14 +12,14 @@ struct Memory {
 };
 
 /// One step of an LSTM, given the input's share of the four gates.
-Memory remember(Network& network, const Value& fromInput, const Memory& before);
+Memory lstmCell(Network& network, const Value& fromInput, const Memory& before);
 
 /// From Model::inputs() to Model::outputs(): one column of each level.
-Values drawColumn(Network& network, const Game& game, const Values& inputs);
+Values sampleColumn(Network& network, const Model& model, const Values& inputs);
 
 /// The log-probability of each column of known levels, as [columns, levels]. The arguments have one
 /// row for each column of each level, column by column; `tiles` holds indices, from the top down.
-torch::Tensor columnLikelihoods(Network& network, const Game& game, const torch::Tensor& summary,
-                                const torch::Tensor& sight, const torch::Tensor& tiles);
+torch::Tensor columnLikelihoods(Network& network, const Model& model, const torch::Tensor& global,
+                                const torch::Tensor& local, const torch::Tensor& tiles);
 
 }  // namespace tw

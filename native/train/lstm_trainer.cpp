@@ -9,7 +9,7 @@
 #include "native/train/lstm_network.hpp"
 #include "native/train/trainer.hpp"
 #include "shared/model/blame.hpp"
-#include "shared/model/draft.hpp"
+#include "shared/model/decoder_state.hpp"
 
 namespace tw {
 namespace {
@@ -58,8 +58,8 @@ class LstmTrainer : public Trainer {
     std::string note;
     if (withNegatives && model_.card.recipe == "own") {
       const Request request{.seed = static_cast<std::uint32_t>(random.next()), .raw = true};
-      samples =
-          draw(model_, request, number, kRollouts, [&](Call& call) { runGenerator(network_, model_, call); });
+      samples = generate(model_, request, number, kRollouts,
+                         [&](Call& call) { runGenerator(network_, model_, call); });
       for (const Sample& sample : samples) batch.push_back({&sample.level, sample.asked.value_or(0)});
     } else if (withNegatives) {
       for (const Example& example : pick(unplayable_, kMostNegatives, random)) batch.push_back(example);
@@ -108,7 +108,7 @@ class LstmTrainer : public Trainer {
     const torch::Tensor blamed = torch::zeros({game_.columns, kMostNegatives});
     int failures = 0;
     for (const Example& example : candidates) {
-      const auto columns = blame(game_, model_.card.pairs, *example.level, example.asked);
+      const auto columns = blame(model_, *example.level, example.asked);
       if (!columns || failures++ >= kMostNegatives) continue;
       blamed.select(1, failures - 1).slice(0, columns->first, columns->last + 1).fill_(1);
       batch.push_back(example);
@@ -118,26 +118,23 @@ class LstmTrainer : public Trainer {
 
   torch::Tensor likelihoodsOf(std::span<const Example> batch) {
     const std::int64_t count = std::ssize(batch) * game_.columns;
-    const torch::Tensor summary = torch::zeros({count, Draft::summaryWidth(game_)});
-    const torch::Tensor sight =
-        torch::zeros({count, static_cast<std::int64_t>(game_.rows) * Draft::sightWidth(game_)});
+    const torch::Tensor global = torch::zeros({count, DecoderState::globalWidth(model_)});
+    const torch::Tensor local =
+        torch::zeros({count, static_cast<std::int64_t>(game_.rows) * DecoderState::localWidth(model_)});
     const torch::Tensor tiles = torch::empty({count, game_.rows}, torch::kLong);
-    const auto rowOf = [](const torch::Tensor& matrix, std::int64_t row) {
-      return std::span(matrix.data_ptr<float>() + row * matrix.size(1), matrix.size(1));
-    };
     auto tileAt = tiles.accessor<std::int64_t, 2>();
     for (std::int64_t i = 0; i < std::ssize(batch); ++i) {
       const Level& level = *batch[i].level;
-      Draft draft(game_, game_.columns);
+      DecoderState decoder(model_, game_.columns);
       for (int column = 0; column < game_.columns; ++column) {
         const std::int64_t at = column * std::ssize(batch) + i;
-        draft.observe({column, batch[i].asked - draft.features()}, rowOf(summary, at), rowOf(sight, at));
-        draft.append(level);
+        decoder.observe({column, batch[i].asked - decoder.features()}, rowOf(global, at), rowOf(local, at));
+        decoder.append(level);
         for (int row = 0; row < game_.rows; ++row) tileAt[at][row] = game_.indexOf(level[{row, column}]);
       }
     }
     const torch::Device device = network_.device();
-    return columnLikelihoods(network_, game_, summary.to(device), sight.to(device), tiles.to(device));
+    return columnLikelihoods(network_, model_, global.to(device), local.to(device), tiles.to(device));
   }
 
   const Model& model_;

@@ -29,7 +29,7 @@ class Network {
 
   torch::Device device() const { return device_; }
 
-  /// A weight is made on first use, drawn from N(mean, deviation).
+  /// A weight is made on first use, sampled from N(mean, deviation).
   Value weight(const std::string& name, const Dimensions& shape, float deviation, float mean = 0);
   /// Values that are not learned. They are taken on first use.
   Value constant(const std::string& name, const std::function<torch::Tensor()>& make);
@@ -83,5 +83,9 @@ class Network {
 
 /// A view of `values` as a matrix of `rows` rows. It does not keep them alive.
 torch::Tensor matrixOver(std::span<float> values, std::int64_t rows);
+/// A view of one row, along the last axis, of a contiguous tensor on the processor.
+inline std::span<float> rowOf(const torch::Tensor& matrix, std::int64_t row) {
+  return std::span(matrix.data_ptr<float>() + row * matrix.size(-1), matrix.size(-1));
+}
 
 }  // namespace tw

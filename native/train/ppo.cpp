@@ -9,7 +9,7 @@
 #include "native/train/generator.hpp"
 #include "native/train/half_precision.hpp"
 #include "native/train/policy_network.hpp"
-#include "shared/model/playing.hpp"
+#include "shared/model/rollout.hpp"
 
 namespace tw {
 namespace {
@@ -23,13 +23,13 @@ struct Experience {
   std::vector<std::int64_t> actions;
   std::vector<float> probabilities;  // of those actions
   std::vector<float> values;
-  std::vector<Arena::Outcome> outcomes;
+  std::vector<VecEnv::Outcome> outcomes;
 };
 
 class PpoTrainer : public Trainer {
  public:
-  PpoTrainer(const Model& model, Arena& arena, PpoSettings settings, Hardware hardware)
-      : arena_(arena),
+  PpoTrainer(const Model& model, VecEnv& env, PpoSettings settings, Hardware hardware)
+      : env_(env),
         settings_(settings),
         hardware_(hardware),
         network_(makePolicy(model)),
@@ -42,7 +42,7 @@ class PpoTrainer : public Trainer {
     const Experience experience = gather(random);
     learn(experience, random);
     double reward = 0;
-    for (const Arena::Outcome outcome : experience.outcomes) reward += outcome.reward;
+    for (const VecEnv::Outcome outcome : experience.outcomes) reward += outcome.reward;
     return fixed(100 * reward / settings_.decisionsPerUpdate(), 2) + " reward in 100 decisions";
   }
 
@@ -68,11 +68,11 @@ class PpoTrainer : public Trainer {
     const torch::NoGradGuard noGradients;
     const int lanes = settings_.lanes;
     Experience seen{torch::empty({settings_.horizon + 1, lanes, kCameraPixels}, torch::kByte)};
-    for (int lane = 0; lane < lanes; ++lane) arena_.begin(lane, random);
+    for (int lane = 0; lane < lanes; ++lane) env_.begin(lane, random);
     for (int time = 0; time <= settings_.horizon; ++time) {
       const torch::Tensor pictures = seen.pictures[time];
       for (int lane = 0; lane < lanes; ++lane)
-        arena_.look(lane, {pictures.data_ptr<std::uint8_t>() + lane * kCameraPixels, kCameraPixels});
+        env_.look(lane, {pictures.data_ptr<std::uint8_t>() + lane * kCameraPixels, kCameraPixels});
       const auto [logs, values] = evaluate(pictures.to(hardware_.device));
       const torch::Tensor answers = torch::cat({logs.exp(), values.unsqueeze(1)}, 1).cpu();
       for (int lane = 0; lane < lanes; ++lane) {
@@ -82,7 +82,7 @@ class PpoTrainer : public Trainer {
         const int action = chooseAction(answer.first(kActions), random);
         seen.actions.push_back(action);
         seen.probabilities.push_back(answer[action]);
-        if (seen.outcomes.emplace_back(arena_.act(lane, action)).over) arena_.begin(lane, random);
+        if (seen.outcomes.emplace_back(env_.act(lane, action)).over) env_.begin(lane, random);
       }
     }
     return seen;
@@ -119,7 +119,7 @@ class PpoTrainer : public Trainer {
     }
   }
 
-  Arena& arena_;
+  VecEnv& env_;
   PpoSettings settings_;
   Hardware hardware_;
   Network network_;
@@ -128,7 +128,7 @@ class PpoTrainer : public Trainer {
 
 }  // namespace
 
-std::vector<float> advantagesOf(std::span<const Arena::Outcome> outcomes, std::span<const float> values,
+std::vector<float> advantagesOf(std::span<const VecEnv::Outcome> outcomes, std::span<const float> values,
                                 const PpoSettings& settings) {
   std::vector<float> advantages(values.size());
   for (std::size_t now = outcomes.size(); now-- > 0;) {
@@ -140,9 +140,9 @@ std::vector<float> advantagesOf(std::span<const Arena::Outcome> outcomes, std::s
   return advantages;
 }
 
-std::unique_ptr<Trainer> makePpoTrainer(const Model& model, Arena& arena, PpoSettings settings,
+std::unique_ptr<Trainer> makePpoTrainer(const Model& model, VecEnv& env, PpoSettings settings,
                                         Hardware hardware) {
-  return std::make_unique<PpoTrainer>(model, arena, settings, hardware);
+  return std::make_unique<PpoTrainer>(model, env, settings, hardware);
 }
 
 }  // namespace tw

@@ -6,14 +6,14 @@
 namespace tw {
 
 /// Episodes that run side by side, one in each lane.
-class Arena {
+class VecEnv {
  public:
   struct Outcome {
     float reward = 0;
     bool over = false;
   };
 
-  virtual ~Arena() = default;
+  virtual ~VecEnv() = default;
   virtual void begin(int lane, Random& random) = 0;
   virtual void look(int lane, std::span<std::uint8_t> pixels) const = 0;
   virtual Outcome act(int lane, int action) = 0;
@@ -37,11 +37,11 @@ struct PpoSettings {
 
 /// Generalised advantage estimates for decisions laid out step by step, lane within step. `values` has
 /// one step more than `outcomes`.
-std::vector<float> advantagesOf(std::span<const Arena::Outcome> outcomes, std::span<const float> values,
+std::vector<float> advantagesOf(std::span<const VecEnv::Outcome> outcomes, std::span<const float> values,
                                 const PpoSettings& settings);
 
 /// The model and the arena must outlive the trainer.
-std::unique_ptr<Trainer> makePpoTrainer(const Model& model, Arena& arena, PpoSettings settings,
+std::unique_ptr<Trainer> makePpoTrainer(const Model& model, VecEnv& env, PpoSettings settings,
                                         Hardware hardware);
 
 }  // namespace tw

@@ -5,7 +5,7 @@ namespace {
 
 constexpr int kGates = 4 * kTextMemory;
 
-/// `choose(column, hidden)` gives each tile: drawn when sampling, known in training.
+/// `choose(column, hidden)` gives each tile: sampled when sampling, known in training.
 void walkRow(Network& net, const Game& game, const Value& row, Value last, Memory& memory,
              const std::function<Value(int, const Value&)>& choose) {
   const Value ofRow = net.embed("rows", row, game.rows, kGates);
@@ -13,7 +13,7 @@ void walkRow(Network& net, const Game& game, const Value& row, Value last, Memor
       net.weight("column", {1, static_cast<std::int64_t>(game.columns) * kGates}, 0.3F), game.columns);
   for (int column = 0; column < game.columns; ++column) {
     const Value ofTile = net.embed("tile", last, game.tileCount(), kGates);
-    memory = remember(net, net.add(net.add(ofTile, ofRow), ofColumn[column]), memory);
+    memory = lstmCell(net, net.add(net.add(ofTile, ofRow), ofColumn[column]), memory);
     last = choose(column, memory.hidden);
   }
 }
@@ -24,7 +24,7 @@ Value logits(Network& net, const Game& game, const Value& hidden, const Value& n
 
 }  // namespace
 
-Values drawRow(Network& net, const Game& game, const Values& inputs) {
+Values sampleRow(Network& net, const Game& game, const Values& inputs) {
   const Values noise = net.split(inputs[2], game.columns);
   Memory memory{inputs[3], inputs[4]};
   Values tiles;

@@ -7,7 +7,7 @@
 namespace tw {
 
 /// From Model::inputs() to Model::outputs(): one row of each level.
-Values drawRow(Network& network, const Game& game, const Values& inputs);
+Values sampleRow(Network& network, const Game& game, const Values& inputs);
 
 /// The log-probability of known rows, one for each level. `row` holds their numbers and `last` the tile
 /// before each; `tiles` is [columns, levels]. The memory moves on to the end of the rows.

@@ -13,9 +13,9 @@
 #include "native/train/checkpoint.hpp"
 #include "native/train/evaluation.hpp"
 #include "native/train/generator.hpp"
-#include "native/train/level_arena.hpp"
+#include "native/train/level_env.hpp"
 #include "shared/base/bytes.hpp"
-#include "shared/model/diet.hpp"
+#include "shared/model/data_selection.hpp"
 
 namespace tw {
 namespace {
@@ -54,52 +54,51 @@ class OwnThread {
 };
 
 /// Takes the steps that remain. `atRest` is called before the first of all and after each.
-Mileage takeSteps(Trainer& trainer, const Model& model, std::string_view data, const TrainingSetup& setup,
-                  Progress& progress, const std::function<void(Mileage&)>& atRest) {
+TrainingState takeSteps(Trainer& trainer, const Model& model, std::string_view data,
+                        const TrainingSetup& setup, Progress& progress,
+                        const std::function<void(TrainingState&)>& atRest) {
   const Card& card = model.card;
   const std::string settings =
       text(model.game.name, ' ', card.id(), ", recipe ", card.recipe, ", seed ", card.seed, ", ", card.steps,
            " steps, corpus ", card.corpusHash, ", data ", contentHash(data));
-  Mileage mileage;
+  TrainingState done;
   if (!setup.checkpoint.empty()) claimState(setup.checkpoint);
   if (std::filesystem::exists(setup.checkpoint)) {
-    mileage = loadCheckpoint(setup.checkpoint, settings, trainer.state());
-    tell(text("Resuming from step ", grouped(mileage.steps), " of ", setup.checkpoint.string()));
+    done = loadCheckpoint(setup.checkpoint, settings, trainer.state());
+    tell(text("Resuming from step ", grouped(done.steps), " of ", setup.checkpoint.string()));
   } else {
-    atRest(mileage);
+    atRest(done);
   }
-  progress.skip(mileage.steps);
-  for (double saved = mileage.coreSeconds; mileage.steps < updatesOf(card);) {
+  progress.skip(done.steps);
+  for (double saved = done.coreSeconds; done.steps < updatesOf(card);) {
     const double began = threadSeconds();
-    Random random(card.seed, kFirstStepStream + mileage.steps);
-    progress.advance(trainer.step(mileage.steps++, random));
-    mileage.coreSeconds += threadSeconds() - began;
-    atRest(mileage);
-    if (mileage.coreSeconds - saved < setup.checkpointSeconds) continue;
-    saveCheckpoint(setup.checkpoint, settings, mileage, trainer.state());
-    saved = mileage.coreSeconds;
+    Random random(card.seed, kFirstStepStream + done.steps);
+    progress.advance(trainer.step(done.steps++, random));
+    done.coreSeconds += threadSeconds() - began;
+    atRest(done);
+    if (done.coreSeconds - saved < setup.checkpointSeconds) continue;
+    saveCheckpoint(setup.checkpoint, settings, done, trainer.state());
+    saved = done.coreSeconds;
   }
-  return mileage;
+  return done;
 }
 
-std::vector<Stage> stagesOf(const Mileage& mileage) {
-  return parseStages(Field::parse(mileage.stages, "the checkpoint"));
+std::vector<Stage> stagesOf(const TrainingState& done) {
+  return parseStages(Field::parse(done.stages, "the checkpoint"));
 }
 
-void recordStage(Network& network, const Model& model, Mileage& mileage) {
-  const auto due = [&](std::int64_t percentage) {
-    return percentage * model.card.steps / 100 == mileage.steps;
-  };
+void recordStage(Network& network, const Model& model, TrainingState& done) {
+  const auto due = [&](std::int64_t percentage) { return percentage * model.card.steps / 100 == done.steps; };
   if (std::ranges::none_of(kStagePercentages, due)) return;
-  const auto samples = draw(model, {.seed = kCardSeed, .raw = true}, 0, kStageSamples,
-                            [&](Call& call) { runGenerator(network, model, call); });
+  const auto samples = generate(model, {.seed = kCardSeed, .raw = true}, 0, kStageSamples,
+                                [&](Call& call) { runGenerator(network, model, call); });
   Assessor assess(model.game, model.card.pairs);
   Rates rates;
   for (const Sample& sample : samples) rates.add(assess(sample));
-  std::vector<Stage> stages = stagesOf(mileage);
-  stages.push_back({mileage.steps, rates.playable, rates.playableAndCorrect, rates.usable,
+  std::vector<Stage> stages = stagesOf(done);
+  stages.push_back({done.steps, rates.playable, rates.playableAndCorrect, rates.usable,
                     packLevels(std::span(samples).first(kStageLevelsKept))});
-  mileage.stages = toJson(stages).dump();
+  done.stages = toJson(stages).dump();
 }
 
 }  // namespace
@@ -123,16 +122,18 @@ void checkDevice(const std::string& device) {
   }
 }
 
-void checkTrainable(const Game& game, const Card& card) {
-  if (card.features && std::ranges::count(game.classes, *card.features) == 0) {
-    refuse("a GAN cannot learn ", counted(*card.features, game.featureName), ": the corpus's classes are ",
-           join(game.classes, ", "));
+void checkTrainable(const Definition& definition, const Card& card) {
+  const Game& game = definition.game;
+  const Recipe& recipe = definition.needRecipe();
+  if (card.features && std::ranges::count(recipe.classes, *card.features) == 0) {
+    refuse("a GAN cannot learn ", counted(*card.features, game.feature().noun), ": the corpus's classes are ",
+           join(recipe.classes, ", "));
   }
   const auto negative = [&](CorpusClass kind) { return roleOf(card, kind) == Role::kNegative; };
-  if (needsUnplayableLevels(card) && std::ranges::none_of(corpusClasses(game), negative))
+  if (needsUnplayableLevels(card) && std::ranges::none_of(corpusClasses(recipe), negative))
     refuse("this ", card.id(), " learns from unplayable levels, and a ", game.title, " corpus has none");
-  if (card.family == Family::kAgent && std::ssize(game.steps) == game.stepsFromAnywhere)
-    refuse("agents run and jump, and ", game.title, " has no gravity");
+  if (card.can().playing && (!game.hasGravity() || game.inTurns))
+    refuse("agents run and jump, and ", game.title, game.inTurns ? " is played in turns" : " has no gravity");
 }
 
 bool needsUnplayableLevels(const Card& card) {
@@ -143,17 +144,17 @@ bool needsUnplayableLevels(const Card& card) {
 Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const TrainingSetup& setup,
               Progress& progress) {
   const OwnThread thread(setup.device);
-  const Reference reference(folder.game, levelsOf(corpus, true));
-  Model model{folder.game, card};
+  const Reference reference = folder.referenceOf(levelsOf(corpus, true));
+  Model model = untrainedModel(folder, card);
   model.card.corpusHash = corpusHash(corpus);
   model.card.pairs = reference.pairs();
   const auto makeLstm = card.output() == Output::kRow ? makeTextTrainer : makeLstmTrainer;
   const auto trainer = (card.isGan() ? makeGanTrainer : makeLstm)(model, corpus, thread.hardware);
   Network& network = *trainer->state().networks.front();
-  const Mileage mileage = takeSteps(*trainer, model, folder.document + toText(levelsOf(corpus, false)), setup,
-                                    progress, [&](Mileage& now) {
-                                      if (setup.recordStages) recordStage(network, model, now);
-                                    });
+  const TrainingState done = takeSteps(*trainer, model, folder.document + toText(levelsOf(corpus, false)),
+                                       setup, progress, [&](TrainingState& now) {
+                                         if (setup.recordStages) recordStage(network, model, now);
+                                       });
 
   const Generator unscored(ModelFile(card.id(), exportGenerator(network, model, folder.document)));
   Progress scoring("scoring its samples", kCardSamples);
@@ -161,7 +162,7 @@ Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, 
   const Scores scores =
       evaluate(unscored, reference, kCardSeed, kCardSamples, setup.scored ? setup.scored : advance).scores;
   model.card.scores = scores;
-  return {exportGenerator(network, model, folder.document), mileage.coreSeconds, scores, stagesOf(mileage)};
+  return {exportGenerator(network, model, folder.document), done.coreSeconds, scores, stagesOf(done)};
 }
 
 const LevelSource& pickByShare(std::span<const LevelSource> sources, Random& random) {
@@ -175,14 +176,15 @@ const LevelSource& pickByShare(std::span<const LevelSource> sources, Random& ran
 Trained trainAgent(const GameFolder& folder, std::span<const LevelSource> sources, const Card& card,
                    const TrainingSetup& setup, Progress& progress) {
   const OwnThread thread(setup.device);
-  Model model{folder.game, card};
-  std::string diet;
-  for (const auto& [share, levels] : sources) diet += fixed(share, 6) + contentHash(toText(levels));
-  model.card.corpusHash = contentHash(diet);
-  LevelArena arena(model.game, sources);
-  const auto trainer = makePpoTrainer(model, arena, {.updates = updatesOf(card)}, thread.hardware);
-  const Mileage mileage = takeSteps(*trainer, model, folder.document, setup, progress, [](Mileage&) {});
-  return {exportGenerator(*trainer->state().networks.front(), model, folder.document), mileage.coreSeconds};
+  Model model = untrainedModel(folder, card);
+  std::string selection;
+  for (const auto& [share, levels] : sources) selection += fixed(share, 6) + contentHash(toText(levels));
+  model.card.corpusHash = contentHash(selection);
+  LevelEnv env(model.game, sources);
+  const auto trainer = makePpoTrainer(model, env, {.updates = updatesOf(card)}, thread.hardware);
+  const TrainingState done =
+      takeSteps(*trainer, model, folder.document, setup, progress, [](TrainingState&) {});
+  return {exportGenerator(*trainer->state().networks.front(), model, folder.document), done.coreSeconds};
 }
 
 }  // namespace tw

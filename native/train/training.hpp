@@ -11,7 +11,7 @@ namespace tw {
 /// The steps that a model trains for unless told otherwise.
 int usualSteps(const Card& card);
 /// Refuses a model that this game's corpus cannot train.
-void checkTrainable(const Game& game, const Card& card);
+void checkTrainable(const Definition& definition, const Card& card);
 bool needsUnplayableLevels(const Card& card);
 
 struct Trained {

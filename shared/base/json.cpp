@@ -201,7 +201,9 @@ std::vector<std::string> Field::strings() const {
 
 int Field::choice(std::initializer_list<std::string_view> options) const {
   const auto* found = std::ranges::find(options, string());
-  if (found == options.end()) refuse("is '", string(), "', but must be one of: ", join(options, ", "));
+  if (found == options.end())
+    refuse("is '", string(), "', but must be one of: ", join(options, ", "),
+           suggestion(string(), join(options, " ")));
   return static_cast<int>(found - options.begin());
 }
 

@@ -9,7 +9,7 @@
 
 namespace tw {
 
-/// SplitMix64. Streams are independent, so level i of a seed needs no other level to be drawn first.
+/// SplitMix64. Streams are independent, so level i of a seed needs no other level to be sampled first.
 class Random {
  public:
   explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : state_(mix(mix(seed + kGolden) ^ stream)) {}
@@ -20,7 +20,7 @@ class Random {
   /// In [0, 1).
   float uniform() { return static_cast<float>(next() >> 40) * 0x1p-24F; }
   float normal();
-  /// Gumbel noise times `temperature`. The argmax of logits plus this noise is a draw from
+  /// Gumbel noise times `temperature`. The argmax of logits plus this noise is a sample from
   /// softmax(logits / temperature), which lets a network sample with no randomness of its own.
   void gumbel(std::span<float> out, float temperature);
 

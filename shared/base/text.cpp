@@ -92,6 +92,19 @@ std::string lowerCase(std::string_view mixed) {
   return lower;
 }
 
+bool isName(std::string_view word) {
+  return word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") == std::string_view::npos;
+}
+
+bool isOwnName(std::string_view word) {
+  return !word.empty() && isName(word) && word.find('.') == std::string_view::npos;
+}
+
+std::string listed(std::span<const std::string> parts, std::string_view conjunction) {
+  if (parts.size() < 2) return join(parts, "");
+  return text(join(parts.first(parts.size() - 1), ", "), ' ', conjunction, ' ', parts.back());
+}
+
 bool naturallyBefore(std::string_view a, std::string_view b) {
   return std::pair(naturalKey(a), a) < std::pair(naturalKey(b), b);
 }

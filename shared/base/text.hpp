@@ -44,6 +44,14 @@ std::string plural(std::string_view noun);
 std::string counted(std::int64_t count, std::string_view noun);
 /// With ASCII letters in lower case.
 std::string lowerCase(std::string_view mixed);
+/// Whether a link can hold it as it is: lower-case letters, digits, hyphens and dots.
+bool isName(std::string_view word);
+/// A name that someone chose: not empty, and with no dot, since a dot sets off a hash.
+bool isOwnName(std::string_view word);
+
+/// "a", "a or b", "a, b or c".
+std::string listed(std::span<const std::string> parts, std::string_view conjunction);
+
 /// The order of a file manager: "level-2" before "level-10", and "a" before "B".
 bool naturallyBefore(std::string_view a, std::string_view b);
 /// By its byte-order mark, or by the zero that it has in every ASCII character.

@@ -7,11 +7,11 @@ namespace tw {
 
 std::string CorpusClass::name() const { return text(playable ? "playable-" : "unplayable-", features); }
 
-std::vector<CorpusClass> corpusClasses(const Game& game) {
+std::vector<CorpusClass> corpusClasses(const Recipe& recipe) {
   std::vector<CorpusClass> kinds;
   for (const bool playable : {true, false}) {
-    if (!playable && game.hills) break;
-    for (const int features : game.classes) kinds.push_back({playable, features});
+    if (!playable && recipe.hills) break;
+    for (const int features : recipe.classes) kinds.push_back({playable, features});
   }
   return kinds;
 }

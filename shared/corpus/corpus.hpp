@@ -17,7 +17,7 @@ struct CorpusClass {
 };
 
 /// The playable classes, then the unplayable ones. Hills have none of those.
-std::vector<CorpusClass> corpusClasses(const Game& game);
+std::vector<CorpusClass> corpusClasses(const Recipe& recipe);
 
 struct CorpusPart {
   CorpusClass kind;
@@ -34,7 +34,8 @@ std::string corpusHash(const Corpus& corpus);
 class CorpusMaker {
  public:
   /// Refuses an example that cannot make this game's levels; `source` names it.
-  CorpusMaker(const Game& game, std::span<const Level> examples, std::string_view source);
+  CorpusMaker(const Game& game, const Recipe& recipe, std::span<const Level> examples,
+              std::string_view source);
 
   /// `count` distinct levels. With `pairs`, only levels that are well-formed under them: pass those of
   /// the playable levels when making unplayable ones. `made` is called after each level.
@@ -47,6 +48,7 @@ class CorpusMaker {
   class Run;
 
   const Game* game_;
+  Recipe recipe_;
   std::string source_;
   PatternTable table_;
   TileOdds odds_;

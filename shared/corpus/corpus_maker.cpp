@@ -26,21 +26,23 @@ struct Lean {
   float towardsOpen = 1;
 };
 
-PatternTable tableFor(const Game& game, std::span<const Level> examples, std::string_view source) {
+PatternTable tableFor(const Game& game, const Recipe& recipe, std::span<const Level> examples,
+                      std::string_view source) {
   try {
     const auto lacks = [&](const auto& count) {
       return std::ranges::all_of(examples, [&](const Level& example) { return count(example) == 0; });
     };
     for (const Mark& mark : {game.start, game.goal}) {
       if (lacks([&](const Level& example) { return example.find(mark.symbol).size(); })) {
-        refuse("it has no ", game.tiles[game.indexOf(mark.symbol)].name, " (", mark.symbol, "); draw one in");
+        refuse("it has no ", game.tile(mark.symbol).name, " (", mark.symbol, "); draw one in");
       }
     }
-    if (game.classes.back() > 0 && lacks([&](const Level& example) { return game.countFeatures(example); })) {
-      refuse("it has no ", game.featureName, " (", game.feature.tiles,
+    if (recipe.classes.back() > 0 &&
+        lacks([&](const Level& example) { return game.countFeatures(example); })) {
+      refuse("it has no ", game.feature().noun, " (", game.feature().pattern.tiles,
              "), which every class counts; draw one in");
     }
-    return {game, examples};
+    return {game, recipe, examples};
   } catch (const InputError& error) {
     refuse(source, ": cannot be the example: ", error.what());
   }
@@ -76,7 +78,8 @@ class CorpusMaker::Run {
     }
     startPlaces_ = places(Level::filled(1, 1, game_.start.symbol), game_.start.columns);
     goalPlaces_ = places(Level::filled(1, 1, game_.goal.symbol), game_.goal.columns);
-    if (kind.features > 0) featurePlaces_ = places(game_.feature, {0, game_.columns - game_.feature.columns});
+    if (kind.features > 0)
+      featurePlaces_ = places(game_.feature().pattern, {0, game_.columns - game_.feature().pattern.columns});
   }
 
   Level next(int wanted) {
@@ -94,7 +97,7 @@ class CorpusMaker::Run {
     }
     refuse(maker_.source_, ": only ", grouped(std::ssize(seen_)), " of ", grouped(wanted), ' ',
            kind_.playable ? "playable" : "unplayable", " levels with ",
-           counted(kind_.features, game_.featureName), " could be made. Of the last ",
+           counted(kind_.features, game_.feature().noun), " could be made. Of the last ",
            grouped(kFillsBeforeGivingUp), " tries, ", grouped(failures_.unsolvable),
            " did not fit its patterns, ", grouped(failures_.wrongVerdict), " were ",
            kind_.playable ? "unplayable" : "playable", " and ", grouped(failures_.repeated),
@@ -128,7 +131,7 @@ class CorpusMaker::Run {
   /// Places the start, the goal and the features, if possible outside the columns to `avoid`.
   std::optional<PatternSolver> layOut(Range avoid) {
     PatternSolver layout = blank_;
-    Level placed = Level::filled(game_.rows, game_.columns, kUndecided);
+    Level placed = Level::filled(game_.rows, game_.columns, game_.undecided);
     const auto place = [&](const Level& part, std::span<const Position> corners) {
       for (int attempt = 0; attempt < 32; ++attempt) {
         const Position corner = corners[random_.below(std::ssize(corners))];
@@ -147,12 +150,12 @@ class CorpusMaker::Run {
     if (!place(Level::filled(1, 1, game_.start.symbol), startPlaces_)) return std::nullopt;
     if (!place(Level::filled(1, 1, game_.goal.symbol), goalPlaces_)) return std::nullopt;
     for (int count = 0; count < kind_.features; ++count) {
-      if (!place(game_.feature, featurePlaces_)) return std::nullopt;
+      if (!place(game_.feature().pattern, featurePlaces_)) return std::nullopt;
     }
     const TileSet reserved =
         game_.setOf(game_.start.symbol) | game_.setOf(game_.goal.symbol) | game_.setOf(maker_.featureKey_);
     if (!layout.requireEverywhere(
-            [&](Position at) { return placed[at] == kUndecided ? ~reserved : ~TileSet{0}; })) {
+            [&](Position at) { return placed[at] == game_.undecided ? ~reserved : ~TileSet{0}; })) {
       return std::nullopt;
     }
     return layout;
@@ -220,7 +223,7 @@ class CorpusMaker::Run {
     constexpr double kTolerance = 0.15;
     constexpr double kSlackInLevels = 2;
     for (int i = 0; i < game_.tileCount(); ++i) {
-      const double drift = drift_[i] + excess(game_.tiles[i]);
+      const double drift = drift_[i] + excess(i);
       if (std::abs(drift) >
           std::max(std::abs(drift_[i]), kSlackInLevels + kTolerance * static_cast<double>(seen_.size())))
         return true;
@@ -229,16 +232,17 @@ class CorpusMaker::Run {
   }
 
   /// How far the level's count of a tile is above its target, as a share of the target.
-  double excess(const Tile& tile) const {
-    if (tile.meanCount == 0) return 0;
-    return static_cast<double>(std::ranges::count(level_.tiles, tile.symbol)) / tile.meanCount - 1;
+  double excess(int tile) const {
+    const double target = maker_.recipe_.meanCounts[tile];
+    if (target == 0) return 0;
+    return static_cast<double>(std::ranges::count(level_.tiles, game_.tiles[tile].symbol)) / target - 1;
   }
 
   /// Feedback that holds each tile's mean count at the game's target, whatever the verdict selects for.
   void steerTileCounts() {
     constexpr double kGain = 0.03;
     for (int i = 0; i < game_.tileCount(); ++i) {
-      const double above = excess(game_.tiles[i]);
+      const double above = excess(i);
       drift_[i] += above;
       bias_[i] = std::clamp(bias_[i] * static_cast<float>(1 - kGain * std::min(above, 8.0)), 0.1F, 100.F);
     }
@@ -268,12 +272,14 @@ class CorpusMaker::Run {
   Failures failures_;
 };
 
-CorpusMaker::CorpusMaker(const Game& game, std::span<const Level> examples, std::string_view source)
+CorpusMaker::CorpusMaker(const Game& game, const Recipe& recipe, std::span<const Level> examples,
+                         std::string_view source)
     : game_(&game),
+      recipe_(recipe),
       source_(source),
-      table_(tableFor(game, examples, source)),
-      odds_(game, examples),
-      featureKey_(rarestTile(game.feature, examples)) {}
+      table_(tableFor(game, recipe, examples, source)),
+      odds_(game, examples, recipe.keepRows),
+      featureKey_(rarestTile(game.feature().pattern, examples)) {}
 
 std::vector<Level> CorpusMaker::make(CorpusClass kind, int count, std::uint64_t seed, const PairRules* pairs,
                                      const std::function<void()>& made) const {

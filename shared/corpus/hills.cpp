@@ -45,8 +45,7 @@ int within(Range range, Random& random) { return range.first + random.below(rang
 
 }  // namespace
 
-Level makeHills(const Game& game, int obstacles, Random& random) {
-  const HillSettings settings = game.hills.value_or(HillSettings{});
+Level makeHills(const Game& game, const HillSettings& settings, int obstacles, Random& random) {
   const std::vector<int> surface = walkHeights(game, random);
   Level level = layGround(game, surface);
 
@@ -81,18 +80,18 @@ Level makeHills(const Game& game, int obstacles, Random& random) {
   return level;
 }
 
-std::vector<Level> makeDistinctHills(const Game& game, int obstacles, int count, std::uint64_t seed,
-                                     const std::function<void()>& made) {
+std::vector<Level> makeDistinctHills(const Game& game, const HillSettings& settings, int obstacles, int count,
+                                     std::uint64_t seed, const std::function<void()>& made) {
   Random random(seed, obstacles);
   Judge judge(game);
   std::unordered_set<std::string> seen;
   std::vector<Level> levels;
   for (int useless = 0; std::ssize(levels) < count; ++useless) {
     if (useless == kPatience) {
-      refuse("the generator ran out of new, playable levels with ", counted(obstacles, game.featureName),
+      refuse("the generator ran out of new, playable levels with ", counted(obstacles, game.feature().noun),
              " after ", grouped(std::ssize(levels)), "; ask for fewer");
     }
-    Level level = makeHills(game, obstacles, random);
+    Level level = makeHills(game, settings, obstacles, random);
     if (!seen.insert(level.tiles).second) continue;
     if (const Verdict verdict = judge(level); !verdict.playable() || verdict.features != obstacles) continue;
     levels.push_back(std::move(level));

@@ -30,8 +30,9 @@ bool overlapAgrees(const Level& a, const Level& b, Position step) {
 
 PatternTable::PatternTable(const Game& game, const PairRules& pairs) : game_(&game) { useSingleTiles(pairs); }
 
-PatternTable::PatternTable(const Game& game, std::span<const Level> examples) : game_(&game) {
-  if (game.patternRule == PatternRule::kPairs) {
+PatternTable::PatternTable(const Game& game, const Recipe& recipe, std::span<const Level> examples)
+    : game_(&game) {
+  if (!recipe.windows) {
     useSingleTiles(learnPairs(game, examples));
   } else {
     side_ = 3;
@@ -49,7 +50,7 @@ PatternTable::PatternTable(const Game& game, std::span<const Level> examples) : 
     for (const std::string& tiles : windows) patterns_.push_back({side_, side_, tiles});
     link(overlapAgrees);
   }
-  if (game.patternsKeepRows) keepRowsOf(examples);
+  if (recipe.keepRows) keepRowsOf(examples);
 }
 
 void PatternTable::useSingleTiles(const PairRules& pairs) {

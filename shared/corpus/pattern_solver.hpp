@@ -2,6 +2,7 @@
 // This is arc consistency over overlapping windows, with each window's candidates as a bit set.
 #pragma once
 
+#include "shared/corpus/recipe.hpp"
 #include "shared/judge/pair_rules.hpp"
 
 namespace tw {
@@ -13,8 +14,8 @@ class PatternTable {
  public:
   /// Single tiles, tied together by the pairs that occur.
   PatternTable(const Game& game, const PairRules& pairs);
-  /// The example's patterns under the game's rule.
-  PatternTable(const Game& game, std::span<const Level> examples);
+  /// The example's patterns under the recipe's rule.
+  PatternTable(const Game& game, const Recipe& recipe, std::span<const Level> examples);
 
   int patternCount() const { return static_cast<int>(patterns_.size()); }
 

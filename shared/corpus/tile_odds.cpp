@@ -15,7 +15,7 @@ constexpr int kBitsPerNeighbour = 8;
 std::array<std::uint64_t, TileOdds::kContexts> TileOdds::contexts(const Level& level, Position position,
                                                                   int row) const {
   std::array<std::uint64_t, kContexts> keys{};
-  std::uint64_t key = keys[0] = game_->patternsKeepRows ? row : 0;
+  std::uint64_t key = keys[0] = byRow_ ? row : 0;
   for (std::size_t i = 0; i < kNeighbours.size(); ++i) {
     const Position at = position + kNeighbours[i];
     key = key << kBitsPerNeighbour | (level.contains(at) ? static_cast<unsigned char>(level[at]) : 0);
@@ -24,7 +24,7 @@ std::array<std::uint64_t, TileOdds::kContexts> TileOdds::contexts(const Level& l
   return keys;
 }
 
-TileOdds::TileOdds(const Game& game, std::span<const Level> examples) : game_(&game) {
+TileOdds::TileOdds(const Game& game, std::span<const Level> examples, bool byRow) : byRow_(byRow) {
   for (const Level& example : examples) {
     for (int i = 0; i < example.size(); ++i) {
       const Position at = example.position(i);

@@ -12,7 +12,7 @@ using TileWeights = std::array<float, kMaxTiles>;
 
 class TileOdds {
  public:
-  TileOdds(const Game& game, std::span<const Level> examples);
+  TileOdds(const Game& game, std::span<const Level> examples, bool byRow);
 
   /// For a level being filled column by column, each from the bottom up.
   const TileWeights& at(const Level& level, Position position) const;
@@ -22,7 +22,7 @@ class TileOdds {
   static constexpr int kContexts = 4;
   std::array<std::uint64_t, kContexts> contexts(const Level& level, Position position, int row) const;
 
-  const Game* game_;
+  bool byRow_;
   TileWeights even_{};
   std::array<std::unordered_map<std::uint64_t, TileWeights>, kContexts> odds_;
 };

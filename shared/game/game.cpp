@@ -1,20 +1,52 @@
 #include "shared/game/game.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <tuple>
 
 namespace tw {
 
-TileSet Game::openTiles() const {
-  TileSet open = 0;
-  for (const Tile& tile : tiles) open |= tile.open ? setOf(tile.symbol) : 0;
-  return open;
+std::string Game::symbolsOf(TileSet set) const {
+  std::string symbols;
+  for (set &= allTiles(); set != 0; set &= set - 1) symbols += tiles[std::countr_zero(set)].symbol;
+  return symbols;
 }
 
 TileSet Game::slopes(Slope which) const {
   TileSet found = 0;
-  for (const Tile& tile : tiles) found |= tile.slope == which ? setOf(tile.symbol) : 0;
+  for (const Tile& each : tiles) found |= each.slope == which ? setOf(each.symbol) : 0;
   return found;
+}
+
+TileSet Game::openedBy(TileSet keys) const {
+  TileSet opened = 0;
+  for (TileSet rest = is.lock; rest != 0; rest &= rest - 1) {
+    const int lock = std::countr_zero(rest);
+    if (among(keys, tiles[lock].key)) opened |= TileSet{1} << lock;
+  }
+  return opened;
+}
+
+TileSet Game::movable() const {
+  return is.start | is.pickup | is.crate | is.enemy | (is.lock & ~markTiles());
+}
+
+char Game::beneath(char symbol) const {
+  if (!among(movable(), symbol)) return symbol;
+  return among(is.target, symbol) ? tiles[std::countr_zero(is.target & ~movable())].symbol : empty();
+}
+
+std::vector<Mark> Game::marks() const { return win.reach ? std::vector{start, goal} : std::vector{start}; }
+
+bool Game::isClimb() const {
+  return goal.columns.first <= start.columns.last && start.columns.first <= goal.columns.last;
+}
+
+Range Game::columnsFor(const Mark& mark, int levelColumns) const {
+  if (mark.columns == Range{0, columns - 1}) return {0, levelColumns - 1};
+  const Mark& other = mark.symbol == start.symbol ? goal : start;
+  const int shift = mark.columns.first > other.columns.last ? levelColumns - columns : 0;
+  return {mark.columns.first + shift, mark.columns.last + shift};
 }
 
 TileSet Game::allowedAt(const Level& level, Position at) const {
@@ -26,53 +58,52 @@ TileSet Game::allowedAt(const Level& level, Position at) const {
   return allowed;
 }
 
-int Game::stepsAt(const Level& level, Position at) const {
-  const bool onGround = at.row + 1 < level.rows && !isOpen(level[{at.row + 1, at.column}]);
-  return onGround ? static_cast<int>(steps.size()) : stepsFromAnywhere;
+CellSet Game::ground() const {
+  return (allTiles() & ~is.open) | is.platform | is.ladder | (solidOutside ? only(kOutside) : 0);
 }
 
-bool Game::isClimb() const {
-  return goal.columns.first <= start.columns.last && start.columns.first <= goal.columns.last;
-}
-
-Range Game::columnsFor(const Mark& mark, int levelColumns) const {
-  const Mark& other = mark.symbol == start.symbol ? goal : start;
-  const int shift = mark.columns.first > other.columns.last ? levelColumns - columns : 0;
-  return {mark.columns.first + shift, mark.columns.last + shift};
+bool Game::isPlainRoute() const {
+  return win == WinConditions{.reach = true} && limits.empty() && (is.lock | is.crate | is.enemy) == 0;
 }
 
 int Game::countFeatures(const Level& level) const {
-  int count = 0;
-  // Searching for the empty tile would stop nearly everywhere.
-  const std::size_t first = feature.tiles.find_first_not_of(empty());
-  const Position key = feature.position(first == std::string::npos ? 0 : static_cast<int>(first));
-  for (auto at = level.tiles.find(feature[key]); at != std::string::npos;
-       at = level.tiles.find(feature[key], at + 1)) {
-    count +=
-        level.shows(feature, level.position(static_cast<int>(at)) + Position{-key.row, -key.column}) ? 1 : 0;
-  }
-  return count;
+  return static_cast<int>(feature().kind->take({*this, level}, feature()).value_or(0));
+}
+
+std::optional<int> Game::findMeasure(std::string_view wanted) const {
+  const auto found = std::ranges::find(measures, wanted, &Measure::name);
+  if (found != measures.end()) return static_cast<int>(found - measures.begin());
+  return wanted == "features" ? std::optional(featureIndex) : std::nullopt;
 }
 
 bool Game::playsLike(const Game& other) const {
   const auto rules = [](const Game& game) {
-    return std::tuple(game.rows, game.columns, game.alphabet().symbols, game.openTiles(), game.start.symbol,
-                      game.goal.symbol, game.allowedAtEdge, game.steps, game.stepsFromAnywhere, game.feature,
-                      game.judgedBySimulation, game.slopes(Slope::kUp), game.slopes(Slope::kDown));
+    std::string ofTiles;
+    for (const Tile& each : game.tiles) ofTiles += text(each.symbol, each.key, static_cast<int>(each.slope));
+    std::vector<std::tuple<Measure, double, double>> limited;
+    for (const Limit& limit : game.limits)
+      limited.emplace_back(game.measures[limit.measure], limit.least, limit.most);
+    return std::tuple(game.rows, game.columns, ofTiles, game.is, game.start.symbol, game.goal.symbol,
+                      game.allowedAtEdge, game.win, limited, game.wraps, game.steps, game.physics,
+                      game.inTurns, game.judgedBySimulation, game.feature().pattern);
   };
   return rules(*this) == rules(other);
 }
 
 Alphabet Game::alphabet() const {
-  Alphabet result{.start = start.symbol, .usualRows = rows, .goal = goal.symbol};
-  if (std::has_single_bit(allowedAtEdge[0])) result.wall = tiles[std::countr_zero(allowedAtEdge[0])].symbol;
-  for (const Tile& tile : tiles) result.symbols += tile.symbol;
+  Alphabet result{.symbols = symbolsOf(allTiles()),
+                  .starts = start.symbol + symbolsOf(is.start & ~setOf(start.symbol)),
+                  .usualRows = rows,
+                  .goal = win.reach ? goal.symbol : start.symbol,
+                  .usualColumns = columns};
+  if (std::has_single_bit(allowedAtEdge[0])) result.wall = symbolsOf(allowedAtEdge[0]).front();
+  if (spacesAreEmpty) result.space = empty();
   return result;
 }
 
 Alphabet Game::partialAlphabet() const {
   Alphabet result = alphabet();
-  result.symbols += kUndecided;
+  result.symbols += undecided;
   return result;
 }
 

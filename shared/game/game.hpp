@@ -1,118 +1,91 @@
-// A game is data: tiles, moves, the counted feature and the pattern rule, read from its game.json.
+// A game is rules, read from its game.json: what tiles do, how the player moves, when a level is won, and
+// what is measured. docs/rules.md defines them.
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <optional>
 
 #include "shared/base/error.hpp"
+#include "shared/game/measure.hpp"
+#include "shared/game/physics.hpp"
 #include "shared/level/level_text.hpp"
 
 namespace tw {
 
-/// A set of a game's tiles: bit i stands for Game::tiles[i].
-using TileSet = std::uint32_t;
-constexpr int kMaxTiles = 32;
-constexpr int kMaxMoveLength = 32;
-
-/// A solid tile that is a triangle in play, as seen from the left.
-enum class Slope : std::uint8_t { kNone, kUp, kDown };
-
-struct Tile {
-  char symbol = 0;
-  std::string name;
-  bool open = false;
-  double meanCount = 0;  // per corpus level; 0 leaves it to the example
-  Slope slope = Slope::kNone;
-};
-
-/// One tile of a move, in a tree of moves laid out in preorder. Moves that begin alike share steps.
-struct Step {
-  Position offset;  // from where the move began
-  int cost = 0;     // tiles moved through so far
-  int skip = 0;     // the next step to try when this one is blocked
-  bool mayStop = false;
-
-  bool operator==(const Step&) const = default;
-};
-
-struct Range {
-  int first = 0;
-  int last = 0;
-  bool contains(int value) const { return value >= first && value <= last; }
-  bool operator==(const Range&) const = default;
-};
-
-/// The start or the goal, and the columns in which a corpus puts it.
+/// The start or the goal, and the columns in which it usually stands.
 struct Mark {
   char symbol = 0;
   Range columns;
 };
 
-enum class PatternRule : std::uint8_t { kPairs, kWindows3x3 };
+/// All that are set must hold at once.
+struct WinConditions {
+  bool reach = false;    // the player is on the goal
+  bool collect = false;  // every pick-up is taken
+  bool cover = false;    // every crate is on a target
 
-struct LstmSize {
-  int memory = 64;
-  int head = 64;
-};
-
-/// The settings of the generator of Dash & Hahn, for a game whose corpus comes from it.
-struct HillSettings {
-  /// Air, grass, earth, slopes up and down, and the fill under each.
-  static constexpr std::string_view kTiles = "-oX<>[]";
-
-  Range obstacleHeights;
-  Range gaps;  // how many
-  Range gapWidths;
+  bool operator==(const WinConditions&) const = default;
 };
 
 struct Game {
   std::string name;
   std::string title;
+  std::string summary;  // one line
+  std::string note;     // on how far its verdicts can be trusted
   int rows = 0;
   int columns = 0;
-  int rowsInView = 0;  // of a small picture, where a level is mostly sky and earth
 
   std::vector<Tile> tiles;  // the first is the empty one
+  Behaviours is;
   Mark start;
-  Mark goal;
+  Mark goal;                               // its symbol is 0 unless `win.reach`
   std::array<TileSet, 4> allowedAtEdge{};  // top, bottom, left, right
+  bool spacesAreEmpty = false;             // in its level files
+  /// In a partial level, a tile that a generator is to fill in.
+  char undecided = '*';
 
-  std::vector<Step> steps;  // first the moves possible from anywhere, then those that need ground
-  int stepsFromAnywhere = 0;
+  WinConditions win;
+  std::vector<Limit> limits;
+  bool wraps = false;         // the left and right sides are joined
+  bool solidOutside = false;  // so the bottom row has ground under it
+
+  std::vector<MoveRule> moves;
+  Physics physics;
+  std::vector<Step> steps;
+  bool inTurns = false;  // it is played a move at a time
   /// If so, the moves only guide repair and the LSTM, and should be ones that a player can surely make.
   bool judgedBySimulation = false;
 
-  std::string featureName;
-  Level feature;
-  std::vector<int> classes;  // the feature counts of a corpus
-
-  PatternRule patternRule = PatternRule::kPairs;
-  bool patternsKeepRows = false;      // ground stays low and sky stays high
-  std::optional<HillSettings> hills;  // instead of an example and its patterns
-  LstmSize lstm;
+  std::vector<Measure> measures;
+  int featureIndex = 0;  // of the first measure that counts tiles
 
   std::array<std::uint8_t, 256> indexOfSymbol{};
 
   int tileCount() const { return static_cast<int>(tiles.size()); }
   int indexOf(char symbol) const { return indexOfSymbol[static_cast<unsigned char>(symbol)]; }
-  bool hasTile(char symbol) const { return tiles[indexOf(symbol)].symbol == symbol; }
+  const Tile& tile(char symbol) const { return tiles[indexOf(symbol)]; }
+  bool hasTile(char symbol) const { return tile(symbol).symbol == symbol; }
   TileSet setOf(char symbol) const { return TileSet{1} << indexOf(symbol); }
+  bool among(TileSet set, char symbol) const { return has(set, indexOf(symbol)); }
   TileSet allTiles() const { return ~TileSet{0} >> (kMaxTiles - tileCount()); }
+  std::string symbolsOf(TileSet set) const;
   /// The tile that a network's output stands for. Throws if the network gave nonsense.
   const Tile& tileAt(float index) const {
     if (index >= 0 && index < static_cast<float>(tiles.size())) return tiles[static_cast<int>(index)];
-    refuse("the model drew a tile that ", title, " does not have");
+    refuse("the model gave a tile that ", title, " does not have");
   }
   char empty() const { return tiles.front().symbol; }
-  bool isOpen(char symbol) const { return tiles[indexOf(symbol)].open; }
-  TileSet openTiles() const;
+  bool isOpen(char symbol) const { return among(is.open, symbol); }
   TileSet slopes(Slope which) const;
-  /// The tiles that may stand at a position of a level: an edge cuts no pipe and opens no wall.
-  TileSet allowedAt(const Level& level, Position at) const;
-  /// How many of `steps` apply to a player at this position.
-  int stepsAt(const Level& level, Position at) const;
-  bool hasGravity() const { return stepsFromAnywhere < std::ssize(steps); }
+  /// The locks that these keys open.
+  TileSet openedBy(TileSet keys) const;
+  /// The tiles that move or vanish in play.
+  TileSet movable() const;
+  /// What is left where such a tile was.
+  char beneath(char symbol) const;
+
+  /// The start, and the goal if there is one.
+  std::vector<Mark> marks() const;
+  TileSet markTiles() const { return is.start | (win.reach ? setOf(goal.symbol) : 0); }
   /// Whether the start and the goal share columns, so that the way leads up rather than across.
   bool isClimb() const;
   /// Whether the goal is not to the left of the start.
@@ -120,14 +93,36 @@ struct Game {
   /// A mark's usual columns in a level of another width. The mark that is further right keeps its distance
   /// from the right edge. The range may reach outside a narrow level.
   Range columnsFor(const Mark& mark, int levelColumns) const;
+  /// The tiles that may stand at a position of a level: an edge cuts no pipe and opens no wall.
+  TileSet allowedAt(const Level& level, Position at) const;
+
+  bool hasGravity() const { return physics.jumpHeight >= 0; }
+  bool movesFollowPhysics() const { return moves.empty(); }
+  /// What the player can enter and live, `descending` or not.
+  CellSet passable(bool descending) const { return is.open & ~is.hazard & ~(descending ? is.platform : 0); }
+  /// What can be stood on.
+  CellSet ground() const;
+  Position wrapped(const Level& level, Position at) const {
+    return wraps ? Position{at.row, (at.column % level.columns + level.columns) % level.columns} : at;
+  }
+  /// A tile's index, or kOutside. The position must be wrapped.
+  int contentAt(const Level& level, Position at) const {
+    return level.contains(at) ? indexOf(level[at]) : kOutside;
+  }
+  /// Whether winning takes only a way from the start to the goal.
+  bool isPlainRoute() const;
+
+  /// The count that a corpus's classes and a request's `features` refer to.
+  const Measure& feature() const { return measures[featureIndex]; }
   int countFeatures(const Level& level) const;
+  /// Its place among `measures`. "features" is another name for feature().
+  std::optional<int> findMeasure(std::string_view wanted) const;
+
   /// Whether two descriptions judge every level alike.
   bool playsLike(const Game& other) const;
   Alphabet alphabet() const;
-  /// The alphabet of partial levels, which may hold kUndecided.
+  /// The alphabet of partial levels, which may hold `undecided`.
   Alphabet partialAlphabet() const;
 };
-
-Game parseGame(std::string_view document, std::string_view source);
 
 }  // namespace tw

@@ -42,11 +42,19 @@ class Tags {
 };
 
 char tileFor(const Game& game, char symbol, const Tags& tags) {
-  if (tags.any({"exit", "goal", "finish"})) return game.goal.symbol;
+  if (game.win.reach && tags.any({"exit", "goal", "finish"})) return game.goal.symbol;
   if (tags.any({"start", "spawn", "player", "entrance"}) && !tags.any({"enemy"})) return game.start.symbol;
   const std::optional<bool> stated = tags.solid();
   const bool solid = stated.value_or(false);
-  if (game.hasTile(symbol) && game.isOpen(symbol) != solid) return symbol;
+  // A legend calls a platform or a hazard solid, though the player can be inside one.
+  const TileSet eitherWay = game.is.platform | game.is.hazard | game.is.lock | game.is.crate;
+  if (game.hasTile(symbol) && (game.isOpen(symbol) != solid || game.among(eitherWay, symbol))) return symbol;
+  for (const auto& [tag, tiles] : {std::pair{"solidtop", game.is.platform},
+                                   {"hazard", game.is.hazard},
+                                   {"ladder", game.is.ladder},
+                                   {"rope", game.is.rope}}) {
+    if (tiles != 0 && tags.any({tag})) return game.symbolsOf(tiles).front();
+  }
   for (const Tile& tile : game.tiles) {
     if (tags.any({tile.name}) && stated != tile.open) return tile.symbol;
   }
@@ -81,8 +89,7 @@ Legend parseLegend(std::string_view document, std::string_view source) {
 std::string describeAliases(const Game& game, const Alphabet& alphabet) {
   std::vector<std::string> changes;
   for (const auto& [symbol, tile] : alphabet.aliases) {
-    if (symbol != tile)
-      changes.push_back(text('\'', symbol, "' as ", game.tiles[game.indexOf(tile)].name, " (", tile, ')'));
+    if (symbol != tile) changes.push_back(text('\'', symbol, "' as ", game.tile(tile).name, " (", tile, ')'));
   }
   return join(changes, ", ");
 }

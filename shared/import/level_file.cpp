@@ -61,7 +61,8 @@ bool isLevelFileName(std::string_view name) {
     if (lower.starts_with(notes)) return false;
   }
   if (lower.ends_with(".gz")) lower.resize(lower.size() - 3);
-  return lower.ends_with(".lvl") || lower.ends_with(".txt") || lower.ends_with(".tmj");
+  return lower.ends_with(".lvl") || lower.ends_with(".txt") || lower.ends_with(".tmj") ||
+         lower.ends_with(".xsb") || lower.ends_with(".sok");
 }
 
 bool looksLikeJson(std::string_view content) {

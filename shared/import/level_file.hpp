@@ -33,7 +33,8 @@ class LevelFileReader {
 std::vector<Sample> readLevelFile(std::string_view content, const Alphabet& alphabet,
                                   std::string_view source);
 
-/// Whether a file in a folder is taken for levels: a .lvl, .txt or .tmj, but no readme or licence.
+/// Whether a file in a folder is taken for levels: a .lvl, .txt, .tmj, .xsb or .sok, but no readme or
+/// licence.
 bool isLevelFileName(std::string_view name);
 bool looksLikeJson(std::string_view content);
 

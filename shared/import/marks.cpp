@@ -10,15 +10,17 @@ namespace {
 
 constexpr std::size_t kPlacesTried = 6;  // for each mark
 
-bool has(const Level& level, const Mark& mark) { return level.tiles.find(mark.symbol) != std::string::npos; }
+std::string symbolsOf(const Game& game, const Mark& mark) {
+  return mark.symbol == game.start.symbol ? game.symbolsOf(game.is.start) : text(mark.symbol);
+}
 
 /// The best places for a mark, best first. One that is already there stays.
 std::vector<Position> placesFor(const Game& game, const Level& level, const Mark& mark) {
-  if (has(level, mark)) return {level.find(mark.symbol).front()};
+  if (const auto present = level.findAny(symbolsOf(game, mark)); !present.empty()) return {present.front()};
   const bool goal = mark.symbol == game.goal.symbol;
   const Range usual = game.columnsFor(mark, level.columns);
   const auto rank = [&](Position at) {
-    const bool inAir = game.stepsAt(level, at) < std::ssize(game.steps);
+    const bool inAir = game.hasGravity() && !has(game.ground(), game.contentAt(level, at + Position{1, 0}));
     const int astray = std::max({0, usual.first - at.column, at.column - usual.last});
     const int height = goal && game.isClimb() ? at.row : -at.row;
     return std::tuple(inAir, astray, height, goal == game.leadsRight() ? -at.column : at.column);
@@ -35,20 +37,28 @@ std::vector<Position> placesFor(const Game& game, const Level& level, const Mark
 }  // namespace
 
 bool lacksMarks(const Game& game, const Level& level) {
-  return !has(level, game.start) || !has(level, game.goal);
+  const auto lacks = [&](char symbol) { return level.tiles.find(symbol) == std::string::npos; };
+  return (lacks(game.start.symbol) && std::ranges::all_of(game.symbolsOf(game.is.start), lacks)) ||
+         (game.win.reach && lacks(game.goal.symbol));
+}
+
+std::string describeLack(const Game& game) {
+  return text("no start (", game.start.symbol, ')',
+              game.win.reach ? text(" or no goal (", game.goal.symbol, ')') : "");
 }
 
 Level withMarks(const Game& game, Level level) {
   if (!lacksMarks(game, level)) return level;
   Judge judge(game);
   std::optional<Level> first;
-  const std::vector<Position> goals = placesFor(game, level, game.goal);
+  const std::vector<Position> goals =
+      game.win.reach ? placesFor(game, level, game.goal) : std::vector<Position>{{-1, -1}};
   for (const Position start : placesFor(game, level, game.start)) {
     for (const Position goal : goals) {
       if (start == goal) continue;
       Level marked = level;
-      marked[start] = game.start.symbol;
-      marked[goal] = game.goal.symbol;
+      if (marked[start] == game.empty()) marked[start] = game.start.symbol;
+      if (game.win.reach) marked[goal] = game.goal.symbol;
       if (judge(marked).playable()) return marked;
       if (!first) first = std::move(marked);
     }

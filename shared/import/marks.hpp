@@ -7,6 +7,9 @@ namespace tw {
 
 bool lacksMarks(const Game& game, const Level& level);
 
+/// "no start ({) or no goal (})".
+std::string describeLack(const Game& game);
+
 /// Puts a missing start and goal on empty tiles in or near their usual columns (Game::columnsFor): on ground
 /// if the game has gravity, and if possible so that the level is playable. In a climb, the start goes low and
 /// the goal high.

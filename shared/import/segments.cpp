@@ -110,38 +110,38 @@ std::vector<Level> takeInTurn(ByFile candidates, int wanted, Random random, Segm
   return taken;
 }
 
-Segments choose(const Game& game, std::span<const std::vector<Level>> files, int perClass, std::uint32_t seed,
-                int windowsPerSize) {
+Segments choose(const Game& game, std::span<const int> classes, std::span<const std::vector<Level>> files,
+                int perClass, std::uint32_t seed, int windowsPerSize) {
   Segments chosen{.fromFile = std::vector<std::int64_t>(files.size())};
   Cutter cutter(game, windowsPerSize);
-  std::vector<ByFile> byClass(game.classes.size(), ByFile(files.size()));
+  std::vector<ByFile> byClass(classes.size(), ByFile(files.size()));
   for (std::size_t file = 0; file < files.size(); ++file) {
     for (Level& segment : cutter.cut(files[file], chosen)) {
-      const auto kind = std::ranges::find(game.classes, game.countFeatures(segment));
+      const auto kind = std::ranges::find(classes, game.countFeatures(segment));
       if (segment.size() < game.rows * game.columns) {
         ++chosen.leftOut.tooSmall;
-      } else if (kind == game.classes.end()) {
+      } else if (kind == classes.end()) {
         ++chosen.leftOut.inNoClass;
       } else {
-        byClass[kind - game.classes.begin()][file].push_back(segment);
+        byClass[kind - classes.begin()][file].push_back(segment);
       }
       chosen.examples.push_back(std::move(segment));
     }
   }
   for (std::size_t i = 0; i < byClass.size(); ++i) {
     chosen.corpus.push_back(
-        {{true, game.classes[i]}, takeInTurn(std::move(byClass[i]), perClass, Random(seed, i), chosen)});
+        {{true, classes[i]}, takeInTurn(std::move(byClass[i]), perClass, Random(seed, i), chosen)});
   }
   return chosen;
 }
 
 }  // namespace
 
-Segments chooseSegments(const Game& game, std::span<const std::vector<Level>> files, int perClass,
-                        std::uint32_t seed) {
+Segments chooseSegments(const Game& game, std::span<const int> classes,
+                        std::span<const std::vector<Level>> files, int perClass, std::uint32_t seed) {
   const auto full = [&](const CorpusPart& part) { return std::ssize(part.levels) == perClass; };
   for (int windowsPerSize = 4;; windowsPerSize *= 2) {
-    Segments chosen = choose(game, files, perClass, seed, windowsPerSize);
+    Segments chosen = choose(game, classes, files, perClass, seed, windowsPerSize);
     const bool closest = 2 * windowsPerSize > std::max(game.rows, game.columns);
     if (closest || std::ranges::all_of(chosen.corpus, full) ||
         chosen.cut * game.rows * game.columns > kMostTilesCut)
@@ -149,15 +149,15 @@ Segments chooseSegments(const Game& game, std::span<const std::vector<Level>> fi
   }
 }
 
-std::string describe(const Game& game, const LeftOut& leftOut) {
+std::string describe(const Game& game, std::span<const int> classes, const LeftOut& leftOut) {
   const std::pair<std::int64_t, std::string> reasons[]{
       {leftOut.groundless, text("from above the bottom ", game.rows, " rows, which hold the ground")},
       {leftOut.illFormed, "with a tile on an edge where the game allows none of its kind"},
       {leftOut.unplayable, "unplayable"},
       {leftOut.repeated, "repeated"},
       {leftOut.tooSmall, text("smaller than ", game.rows, " x ", game.columns)},
-      {leftOut.inNoClass, text("whose count of ", plural(game.featureName),
-                               " is none of the game's classes (", join(game.classes, ", "), ')')},
+      {leftOut.inNoClass, text("whose count of ", plural(game.feature().noun),
+                               " is none of the game's classes (", join(classes, ", "), ')')},
       {leftOut.surplus, "past the limit of a class"}};
   std::vector<std::string> parts;
   for (const auto& [count, reason] : reasons) {

@@ -28,10 +28,10 @@ struct Segments {
 /// and at random within each. A level of the game's size is taken as it is. A larger one is cut into windows
 /// that overlap by three quarters, or by more while a class is short. Each window gets a start and a goal of
 /// its own, and in a walled game a wall along the cut.
-Segments chooseSegments(const Game& game, std::span<const std::vector<Level>> files, int perClass,
-                        std::uint32_t seed);
+Segments chooseSegments(const Game& game, std::span<const int> classes,
+                        std::span<const std::vector<Level>> files, int perClass, std::uint32_t seed);
 
 /// "3 unplayable; 30 past the limit of a class"; empty if nothing was left out.
-std::string describe(const Game& game, const LeftOut& leftOut);
+std::string describe(const Game& game, std::span<const int> classes, const LeftOut& leftOut);
 
 }  // namespace tw

@@ -38,7 +38,7 @@ std::string sheetArtText(const Game& game, const Image& sheet, std::string_view 
     refuse(source, ": is ", sheet.width, " x ", sheet.height, " pixels, but a sheet is one row of up to ",
            game.tileCount(), " squares, for the tiles ", join(game.alphabet().symbols, " "));
   }
-  const std::string backdrop = colourText(plainArt(game).top);
+  const std::string backdrop = colourText(kPlainBackdrop);
   Json art{{"format", "tilewright-art"},
            {"version", 1},
            {"backdrop", Json::array({backdrop, backdrop})},

@@ -1,182 +1,130 @@
 #include "shared/judge/judge.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <climits>
-#include <cstdlib>
 #include <utility>
 
+#include "shared/judge/reasons.hpp"
 #include "shared/sim/episode.hpp"
 
 namespace tw {
 namespace {
 
-// One array holds both the terrain and the best cost so far, so a step reads one number.
-constexpr int kOutside = -2;
-constexpr int kSolid = -1;
-constexpr int kUnreached = INT_MAX;
+/// 0, 1, or 2 for more.
+int fewOf(const Level& level, char symbol) {
+  const std::size_t first = level.tiles.find(symbol);
+  if (first == std::string::npos) return 0;
+  return level.tiles.find(symbol, first + 1) == std::string::npos ? 1 : 2;
+}
 
 }  // namespace
 
 std::string_view label(Outcome outcome) {
-  constexpr std::array<std::string_view, 7> kLabels{"playable",      "no start", "several starts", "no goal",
-                                                    "several goals", "blocked",  "unknown"};
+  constexpr std::array<std::string_view, 8> kLabels{"playable", "no start",      "several starts",
+                                                    "no goal",  "several goals", "blocked",
+                                                    "unknown",  "outside limits"};
   return kLabels[static_cast<int>(outcome)];
 }
 
-Move moveEndingAt(const Game& game, Position from, int lastStep) {
-  Move move{from};
-  for (int i = 0; i <= lastStep; ++i) {
-    if (game.steps[i].skip > lastStep) move.push_back(from + game.steps[i].offset);
+bool Judge::keepsLimits(const Level& level, MeasureKind::Of which) {
+  for (const Limit& limit : game_->limits) {
+    const Measure& measure = game_->measures[limit.measure];
+    if (measure.kind->of != which) continue;
+    const auto value = limited_[limit.measure] = measure.kind->take(
+        {*game_, level, measure.needsSolution() ? solution() : std::span<const Move>()}, measure);
+    if (value && *value >= limit.least && *value <= limit.most) continue;
+    brokenLimit_ = &limit;
+    return false;
   }
-  return move;
+  return true;
 }
 
-Judge::Judge(const Game& game, int budget) : game_(&game), budget_(budget) {
-  unsigned dearest = 0;
-  for (const Step& step : game.steps) {
-    margin_ = std::max({margin_, std::abs(step.offset.row), std::abs(step.offset.column)});
-    dearest = std::max<unsigned>(dearest, step.cost);
+Answer Judge::search(const Level& level) {
+  if (!game_->judgedBySimulation) {
+    const Answer answer = solver_.solve(level);
+    work_ += solver_.work();
+    return answer;
   }
-  ring_ = static_cast<int>(std::bit_ceil(dearest + 1));
-  for (const Tile& tile : game.tiles) {
-    initialCost_[static_cast<unsigned char>(tile.symbol)] = tile.open ? kUnreached : kSolid;
-  }
+  run_ = searchForRun(Simulation(*game_, level), kAgentStyle, budget_);
+  work_ += run_.work;
+  solution_ = std::move(run_.path);
+  return !run_.run.empty() ? Answer::kSolved : run_.outOfBudget ? Answer::kUnknown : Answer::kUnsolvable;
 }
 
-void Judge::layOut(const Level& level) {
-  const std::size_t cells =
-      static_cast<std::size_t>(level.rows + 2 * margin_) * (level.columns + 2 * margin_);
-  if (stride_ != level.columns + 2 * margin_ || cost_.size() != cells) {
-    stride_ = level.columns + 2 * margin_;
-    cost_.assign(cells, kOutside);
-    // A cell enters a bucket at most once. Most of this memory is never touched.
-    buckets_ = std::make_unique_for_overwrite<int*[]>(ring_ * cells);
-    probes_.clear();
-    for (const Step& step : game_->steps) {
-      probes_.push_back({step.offset.row * stride_ + step.offset.column, step.cost, step.skip,
-                         step.mayStop ? 0 : kUnreached});
-    }
-  }
-  for (int row = 0; row < level.rows; ++row) {
-    std::ranges::transform(level.row(row), cost_.begin() + cellAt({row, 0}),
-                           [&](unsigned char symbol) { return initialCost_[symbol]; });
-  }
+Outcome Judge::decide(const Level& level) {
+  const Game& game = *game_;
+  int starts = 0;
+  for (TileSet rest = game.is.start; rest != 0; rest &= rest - 1)
+    starts += fewOf(level, game.tiles[std::countr_zero(rest)].symbol);
+  if (starts != 1) return starts == 0 ? Outcome::kNoStart : Outcome::kManyStarts;
+  if (const int goals = game.win.reach ? fewOf(level, game.goal.symbol) : 1; goals != 1)
+    return goals == 0 ? Outcome::kNoGoal : Outcome::kManyGoals;
+  if (!keepsLimits(level, MeasureKind::Of::kLevel) || (game.win.cover && spareCrates(game, level) != 0))
+    return Outcome::kOutsideLimits;
+  const Answer answer = search(level);
+  if (answer != Answer::kSolved) return answer == Answer::kUnknown ? Outcome::kUnknown : Outcome::kBlocked;
+  outcome_ = Outcome::kPlayable;
+  return keepsLimits(level, MeasureKind::Of::kSolution) ? Outcome::kPlayable : Outcome::kOutsideLimits;
 }
 
 Verdict Judge::operator()(const Level& level) {
-  constexpr auto kNone = std::string::npos;
-  const std::size_t start = level.tiles.find(game_->start.symbol);
-  const std::size_t goal = level.tiles.find(game_->goal.symbol);
-  int pathCost = 0;
-  if (start == kNone) {
-    outcome_ = Outcome::kNoStart;
-  } else if (level.tiles.find(game_->start.symbol, start + 1) != kNone) {
-    outcome_ = Outcome::kManyStarts;
-  } else if (goal == kNone) {
-    outcome_ = Outcome::kNoGoal;
-  } else if (level.tiles.find(game_->goal.symbol, goal + 1) != kNone) {
-    outcome_ = Outcome::kManyGoals;
-  } else if (game_->judgedBySimulation) {
-    Search found = searchForRun(Simulation(*game_, level), kAgentStyle, budget_);
-    visited_ = std::move(found.visited);
-    outcome_ = found.run.empty() ? Outcome::kBlocked : Outcome::kPlayable;
-    if (found.outOfBudget) outcome_ = Outcome::kUnknown;
-    if (outcome_ == Outcome::kPlayable) {
-      // The player touches the goal without having to stand in it.
-      const Position end = level.position(static_cast<int>(goal));
-      if (visited_.back() != end) visited_.push_back(end);
-      pathCost = static_cast<int>(visited_.size()) - 1;
-    }
+  solution_.reset();
+  brokenLimit_ = nullptr;
+  if (!game_->limits.empty()) limited_.assign(game_->measures.size(), std::nullopt);
+  work_ = level.size();
+  outcome_ = decide(level);
+  Verdict verdict{outcome_, 0, game_->countFeatures(level)};
+  if (!verdict.playable()) {
+    solution_.emplace();
   } else {
-    layOut(level);
-    start_ = cellAt(level.position(static_cast<int>(start)));
-    goal_ = cellAt(level.position(static_cast<int>(goal)));
-    outcome_ = search() ? Outcome::kPlayable : Outcome::kBlocked;
-    if (outcome_ == Outcome::kPlayable) pathCost = cost_[goal_];
+    verdict.pathCost = game_->judgedBySimulation ? static_cast<int>(solution().size()) : solver_.cost();
   }
-  return {outcome_, pathCost, game_->countFeatures(level)};
+  return verdict;
 }
 
-// Dial's algorithm: costs are small integers, so a ring of buckets replaces the priority queue.
-bool Judge::search() {
-  const Probe* const probes = probes_.data();
-  const Probe* const endOfAnywhere = probes + game_->stepsFromAnywhere;
-  const Probe* const endOfGround = probes + probes_.size();
-  const std::size_t ring = ring_ - 1;
-  const std::ptrdiff_t below = stride_;
-  int* const goal = &cost_[goal_];
-  const auto bucket = [&](std::size_t number) { return &buckets_[(number & ring) * cost_.size()]; };
-  std::array<int**, 2 * kMaxMoveLength> tails{};
-  for (std::size_t i = 0; i <= ring; ++i) tails[i] = bucket(i);
-
-  cost_[start_] = 0;
-  *tails[0]++ = &cost_[start_];
-  for (int spent = 0, idle = 0; idle < ring_ && *goal > spent; ++spent) {
-    const std::span due(bucket(spent), std::exchange(tails[spent & ring], bucket(spent)));
-    idle = due.empty() ? idle + 1 : 0;
-    for (int* const cell : due) {
-      if (*cell != spent) continue;  // reached more cheaply since
-      const Probe* const end = cell[below] == kSolid ? endOfGround : endOfAnywhere;
-      for (const Probe* probe = probes; probe != end;) {
-        int* const next = cell + probe->offset;
-        const int known = *next;
-        if (known < 0) {
-          probe = probes + probe->skip;
-          continue;
-        }
-        // Whether a step is an improvement is close to a coin toss, so it is not branched on.
-        const int total = (spent + probe->cost) | probe->noStop;
-        int**& tail = tails[total & ring];
-        *tail = next;
-        tail += total < known ? 1 : 0;
-        *next = std::min(total, known);
-        ++probe;
-      }
-    }
-  }
-  return *goal != kUnreached;
+const std::vector<Move>& Judge::solution() {
+  if (!solution_) solution_ = outcome_ == Outcome::kPlayable ? solver_.solution() : std::vector<Move>();
+  return *solution_;
 }
 
-/// A move that ends a cheapest path to the cell. The search keeps no trail, since few callers want one.
-Move Judge::lastMoveTo(int cell) const {
-  const auto open = [&](Position at) { return cost_[cellAt(at)] >= 0; };
-  for (int i = 0;; ++i) {
-    const int from = cell - probes_[i].offset;
-    if (!game_->steps[i].mayStop || cost_[from] < 0 || cost_[from] != cost_[cell] - probes_[i].cost) continue;
-    if (i >= game_->stepsFromAnywhere && cost_[from + stride_] != kSolid) continue;
-    if (Move move = moveEndingAt(*game_, positionOf(from), i); std::ranges::all_of(move, open)) return move;
+Measurements Judge::measure(const Level& level) {
+  const Subject subject{*game_, level, solution()};
+  Measurements values(game_->measures.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Measure& measure = game_->measures[i];
+    if (measure.needsSolution() && outcome_ != Outcome::kPlayable) continue;
+    values[i] = !limited_.empty() && limited_[i] ? limited_[i] : measure.kind->take(subject, measure);
   }
+  return values;
 }
 
-std::vector<Move> Judge::path() const {
-  std::vector<Move> moves;
-  if (outcome_ != Outcome::kPlayable) return moves;
-  if (game_->judgedBySimulation) {
-    for (std::size_t i = 1; i < visited_.size(); ++i) moves.push_back({visited_[i - 1], visited_[i]});
-    return moves;
-  }
-  for (int cell = goal_; cell != start_; cell = cellAt(moves.back().front()))
-    moves.push_back(lastMoveTo(cell));
-  std::ranges::reverse(moves);
-  return moves;
+std::string Judge::reason(const Level& level) {
+  const Game& game = *game_;
+  if (outcome_ == Outcome::kPlayable) return {};
+  if (outcome_ == Outcome::kUnknown) return "the search gave up before it found a way or ruled one out";
+  if (outcome_ == Outcome::kBlocked) return whyBlocked(game, level, solver_, budget_);
+  if (brokenLimit_ != nullptr) return whyOutside(game, *brokenLimit_, limited_[brokenLimit_->measure]);
+  if (outcome_ == Outcome::kOutsideLimits) return whyUneven(game, level);
+  const bool ofStart = outcome_ == Outcome::kNoStart || outcome_ == Outcome::kManyStarts;
+  return whyNotOne(game, level, ofStart ? game.is.start : game.setOf(game.goal.symbol));
+}
+
+Analysis Judge::analyse(const Level& level) {
+  Analysis analysis{.verdict = (*this)(level), .reason = reason(level), .measures = measure(level)};
+  analysis.solution = std::exchange(solution_, std::nullopt).value_or(std::vector<Move>());
+  if (game_->judgedBySimulation) solution_ = analysis.solution;  // a run cannot be traced again
+  return analysis;
 }
 
 std::vector<Position> Judge::reachable() const {
-  std::vector<Position> region;
-  if (outcome_ != Outcome::kBlocked) return region;
-  if (game_->judgedBySimulation) return visited_;
-  for (int cell = 0; cell < std::ssize(cost_); ++cell) {
-    if (cost_[cell] >= 0 && cost_[cell] != kUnreached) region.push_back(positionOf(cell));
-  }
-  return region;
+  if (outcome_ != Outcome::kBlocked) return {};
+  return game_->judgedBySimulation ? run_.reached : solver_.reachable();
 }
 
 std::string pathLine(std::span<const Move> path) {
   std::vector<std::string> edges;
-  for (const Move& move : path) {
-    edges.push_back(text('[', move.front().row, ", ", move.front().column, ", ", move.back().row, ", ",
-                         move.back().column, ']'));
+  for (const auto& [tiles, action] : path) {
+    edges.push_back(text('[', tiles.front().row, ", ", tiles.front().column, ", ", tiles.back().row, ", ",
+                         tiles.back().column, ']'));
   }
   return text(R"(META {"type": "geom", "shape": "path", "group": "path", "data": [)", join(edges, ", "),
               "]}\n");

@@ -1,12 +1,9 @@
-// A level is playable when it has exactly one start and one goal, and a chain of the game's moves
-// leads from one to the other. Every tile that a move passes must be open. Outside the grid is
-// neither open nor ground. A path costs the number of tiles that it moves through. In a game
-// that is judged by simulation, a search in the simulation stands in for the chain of moves.
+// A level is playable when it has exactly one start, and one goal if the game has one, keeps to the game's
+// limits, and can be won. The solver decides that last or, in a game that is judged by simulation, a search
+// in real play.
 #pragma once
 
-#include <memory>
-
-#include "shared/game/game.hpp"
+#include "shared/engine/solver.hpp"
 #include "shared/sim/run_search.hpp"
 
 namespace tw {
@@ -18,12 +15,13 @@ enum class Outcome : std::uint8_t {
   kNoGoal,
   kManyGoals,
   kBlocked,
-  kUnknown,  // the search in the simulation ran out of budget
+  kUnknown,  // the search ran out of budget
+  kOutsideLimits,
 };
 
 struct Verdict {
   Outcome outcome = Outcome::kBlocked;
-  int pathCost = 0;  // of the cheapest path, if playable
+  int pathCost = 0;  // of the solution, if playable
   int features = 0;
 
   bool playable() const { return outcome == Outcome::kPlayable; }
@@ -32,52 +30,49 @@ struct Verdict {
 /// "playable", "no start", "blocked", "unknown" and so on.
 std::string_view label(Outcome outcome);
 
-/// The tiles of one move, from where it began to where it stopped.
-using Move = std::vector<Position>;
+/// All that is known of a level by the rules alone.
+struct Analysis {
+  Verdict verdict;
+  std::string reason;  // in plain words, unless it is playable
+  std::vector<Move> solution;
+  Measurements measures;
+};
 
-/// The move that begins at `from` and stops at Game::steps[lastStep].
-Move moveEndingAt(const Game& game, Position from, int lastStep);
-
-/// Keeps its memory between levels, so judging allocates nothing. One for each thread.
+/// Keeps its memory between levels, so a verdict seldom allocates. One for each thread.
 class Judge {
  public:
-  /// `budget` is the states that a search in the simulation may hold.
-  explicit Judge(const Game& game, int budget = kSearchBudget);
+  explicit Judge(const Game& game, int budget = kSearchBudget)
+      : game_(&game), budget_(budget), solver_(game, budget) {}
 
   Verdict operator()(const Level& level);
-  /// The cheapest path of the last level judged; empty unless it was playable.
-  std::vector<Move> path() const;
-  /// Everywhere the player can get to in the last level judged, if it was blocked.
+  Analysis analyse(const Level& level);
+
+  // These are about the last level judged, and those that take a level must be given that one.
+
+  /// Empty unless it was playable.
+  const std::vector<Move>& solution();
+  Measurements measure(const Level& level);
+  /// "the key is behind its own door". Empty if it was playable.
+  std::string reason(const Level& level);
+  /// Everywhere the player can get to, if it was blocked.
   std::vector<Position> reachable() const;
+  /// Roughly the cells that judging it visited.
+  std::int64_t work() const { return work_; }
 
  private:
-  /// A Step, as the search wants it.
-  struct Probe {
-    int offset;
-    int cost;
-    int skip;
-    int noStop;  // all bits set where a move may not stop
-  };
-
-  void layOut(const Level& level);
-  int cellAt(Position at) const { return (at.row + margin_) * stride_ + at.column + margin_; }
-  Position positionOf(int cell) const { return {cell / stride_ - margin_, cell % stride_ - margin_}; }
-  bool search();
-  Move lastMoveTo(int cell) const;
+  Outcome decide(const Level& level);
+  Answer search(const Level& level);
+  bool keepsLimits(const Level& level, MeasureKind::Of which);
 
   const Game* game_;
   int budget_;
-  int margin_ = 1;  // of outside cells round the level, which spares all bounds checks
-  int stride_ = 0;
-  std::array<int, 256> initialCost_{};
-  std::vector<Probe> probes_;
-  std::vector<int> cost_;
-  int ring_ = 0;  // the number of buckets
-  std::unique_ptr<int*[]> buckets_;
-  int start_ = 0;
-  int goal_ = 0;
-  std::vector<Position> visited_;  // by the simulation
+  Solver solver_;
+  Search run_;
   Outcome outcome_ = Outcome::kNoStart;
+  std::optional<std::vector<Move>> solution_;  // traced when it is first asked for
+  Measurements limited_;                       // the values that were taken to check a limit
+  const Limit* brokenLimit_ = nullptr;
+  std::int64_t work_ = 0;
 };
 
 /// The path as the META line that Sturgeon reads.

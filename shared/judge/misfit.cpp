@@ -33,8 +33,7 @@ Follows joints(const Game& game, const Follows& corpus, TileSet heads, TileSet t
 
 PairRules structuralPairs(const Game& game, const PairRules& corpus) {
   // A wall keeps these off the edges too, but they are part of nothing.
-  const TileSet loose =
-      game.setOf(game.empty()) | game.setOf(game.start.symbol) | game.setOf(game.goal.symbol);
+  const TileSet loose = game.setOf(game.empty()) | game.markTiles();
   const auto towards = [&](Place edge) { return ~allowedAt(game, edge) & ~loose; };
   return {joints(game, corpus.rightOf, towards(Place::kRightEdge), towards(Place::kLeftEdge)),
           joints(game, corpus.below, towards(Place::kBottomEdge), towards(Place::kTopEdge))};
@@ -70,9 +69,7 @@ std::string describe(const Game& game, const Misfit& misfit) {
   constexpr std::array<std::string_view, kPlaces> kWords{" at the top edge",  " at the bottom edge",
                                                          " at the left edge", " at the right edge",
                                                          " followed by ",     " above "};
-  const auto named = [&](char symbol) {
-    return text(game.tiles[game.indexOf(symbol)].name, " (", symbol, ')');
-  };
+  const auto named = [&](char symbol) { return text(game.tile(symbol).name, " (", symbol, ')'); };
   return text(named(misfit.tile), kWords[static_cast<int>(misfit.place)],
               misfit.neighbour == 0 ? "" : named(misfit.neighbour));
 }

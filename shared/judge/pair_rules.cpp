@@ -16,10 +16,16 @@ PairRules learnPairs(const Game& game, std::span<const Level> levels) {
   PairRules rules;
   for (const Level& level : levels) {
     for (int row = 0; row < level.rows; ++row) {
+      const std::string_view tiles = level.row(row);
+      const std::string_view above = level.row(std::max(0, row - 1));
+      if (row > 1 && tiles == above && above == level.row(row - 2)) continue;
       for (int column = 0; column < level.columns; ++column) {
-        const TileSet tile = game.setOf(level[{row, column}]);
-        if (column > 0) rules.rightOf[game.indexOf(level[{row, column - 1}])] |= tile;
-        if (row > 0) rules.below[game.indexOf(level[{row - 1, column}])] |= tile;
+        // Nearly every pair is known, and a write would make each wait for the last.
+        const auto learn = [tile = game.setOf(tiles[column])](TileSet& follows) {
+          if ((follows & tile) == 0) follows |= tile;
+        };
+        if (column > 0) learn(rules.rightOf[game.indexOf(tiles[column - 1])]);
+        if (row > 0) learn(rules.below[game.indexOf(above[column])]);
       }
     }
   }
@@ -28,7 +34,9 @@ PairRules learnPairs(const Game& game, std::span<const Level> levels) {
 
 TileSet tilesThatFit(const Game& game, const PairRules& rules, const Level& level, Position at) {
   TileSet fit = game.allowedAt(level, at);
-  const auto decided = [&](Position where) { return level.contains(where) && level[where] != kUndecided; };
+  const auto decided = [&](Position where) {
+    return level.contains(where) && level[where] != game.undecided;
+  };
   const auto narrow = [&](const auto& follows, Position before, Position after) {
     if (decided(before)) fit &= follows[game.indexOf(level[before])];
     if (!decided(after)) return;

@@ -3,13 +3,31 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "shared/base/text.hpp"
+
 namespace tw {
+
+std::string describe(Position at) { return text("row ", at.row, ", column ", at.column); }
 
 std::vector<Position> Level::find(char symbol) const {
   std::vector<Position> found;
   for (auto at = tiles.find(symbol); at != std::string::npos; at = tiles.find(symbol, at + 1)) {
     found.push_back(position(static_cast<int>(at)));
   }
+  return found;
+}
+
+std::vector<Position> Level::findAny(std::string_view symbols) const {
+  std::vector<Position> found;
+  for (const char symbol : symbols) std::ranges::copy(find(symbol), std::back_inserter(found));
+  std::ranges::sort(found);
+  return found;
+}
+
+int Level::count(const Level& pattern, Position rare) const {
+  int found = 0;
+  for (auto at = tiles.find(pattern[rare]); at != std::string::npos; at = tiles.find(pattern[rare], at + 1))
+    found += shows(pattern, position(static_cast<int>(at)) - rare) ? 1 : 0;
   return found;
 }
 

@@ -10,15 +10,25 @@ namespace tw {
 constexpr int kMaxRows = 512;
 constexpr int kMaxColumns = 4096;
 
-/// In a partial level, a tile that a generator is to fill in.
-constexpr char kUndecided = '*';
-
 struct Position {
   int row = 0;
   int column = 0;
 
   Position operator+(Position offset) const { return {row + offset.row, column + offset.column}; }
-  bool operator==(const Position&) const = default;
+  Position operator-(Position offset) const { return {row - offset.row, column - offset.column}; }
+  auto operator<=>(const Position&) const = default;
+};
+
+/// "row 3, column 12".
+std::string describe(Position at);
+
+/// Both ends are included.
+struct Range {
+  int first = 0;
+  int last = 0;
+
+  bool contains(int value) const { return value >= first && value <= last; }
+  bool operator==(const Range&) const = default;
 };
 
 struct Level {
@@ -44,6 +54,10 @@ struct Level {
 
   /// Where the symbol stands, in reading order.
   std::vector<Position> find(char symbol) const;
+  /// Where any of the symbols do.
+  std::vector<Position> findAny(std::string_view symbols) const;
+  /// How often `pattern` stands in it. `rare` is a tile of the pattern that is quick to search for.
+  int count(const Level& pattern, Position rare) const;
   /// Whether `pattern` stands with its top-left corner at `corner`.
   bool shows(const Level& pattern, Position corner) const;
   Level window(Position corner, int height, int width) const;

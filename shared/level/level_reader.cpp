@@ -34,7 +34,18 @@ int widthOf(std::string_view line) { return static_cast<int>(charactersOf(visibl
 /// Too far apart for one to be a mistyped row of the other's level.
 bool farApart(int width, int columns) { return std::abs(width - columns) > 2; }
 
-bool holds(const Level& level, char symbol) { return level.tiles.find(symbol) != std::string::npos; }
+bool holds(const Level& level, std::string_view symbols) {
+  return level.tiles.find_first_of(symbols) != std::string::npos;
+}
+
+/// "Title: First steps", which a .sok file has under each level.
+bool isProperty(std::string_view line) {
+  const std::string_view key = line.substr(0, line.find(':'));
+  return key.size() > 1 && key.size() < line.size() &&
+         std::isalpha(static_cast<unsigned char>(key[0])) != 0 &&
+         std::ranges::all_of(
+             key, [](unsigned char c) { return std::isalpha(c) != 0 || c == '-' || c == ' '; });
+}
 
 [[noreturn]] void refuseSize(std::string_view source, std::int64_t line) {
   refuse(source, ':', line, ": the level is past the limit of ", kMaxRows, " rows by ", kMaxColumns,
@@ -46,6 +57,9 @@ bool holds(const Level& level, char symbol) { return level.tiles.find(symbol) !=
 LevelReader::LevelReader(const Alphabet& alphabet, std::string_view source, Receiver receiver, Author author)
     : alphabet_(alphabet), source_(source), receiver_(std::move(receiver)), author_(author) {
   for (const unsigned char symbol : alphabet.symbols) symbolOf_[symbol] = static_cast<char>(symbol);
+  for (const unsigned char blank : {' ', '_'}) {
+    if (symbolOf_[blank] == 0) symbolOf_[blank] = alphabet.space;
+  }
   for (const auto& [symbol, tile] : alphabet.aliases) symbolOf_[static_cast<unsigned char>(symbol)] = tile;
 }
 
@@ -84,6 +98,7 @@ void LevelReader::finish() {
 
 void LevelReader::readLine(std::string_view line) {
   const std::string_view content = visiblePart(line);
+  if (alphabet_.space != 0 && readSokobanLine(line)) return;
   if (content.empty()) return endBlock();
   // Words may follow the separator, as in "; level 2", but not cells.
   if (content[0] == ';' && content.rfind(';') == 0 && (content.size() == 1 || content[1] == ' '))
@@ -93,6 +108,47 @@ void LevelReader::readLine(std::string_view line) {
   if (mayBeRule(content)) return hold(line);
   if (!heading_.empty() || !appendPlainRow(content))
     readOtherLine(line.size() > kMaxRowBytes ? content : line);
+}
+
+/// Takes the lines that only Sokoban's files have, and leaves the rest to be read as in any game.
+bool LevelReader::readSokobanLine(std::string_view line) {
+  Level& level = current_.sample.level;
+  const std::string_view content = visiblePart(line);
+  const std::string lower = lowerCase(content.substr(0, 12));
+  const bool inRemark = inRemark_ && !content.empty();
+  inRemark_ = (inRemark || lower == "comment:") && !lower.starts_with("comment-end");
+  const bool remark = content.starts_with(';') && content.rfind(';') == 0;
+  if (inRemark || remark || (isProperty(content) && !content.starts_with(kMeta))) {
+    heading_.clear();
+    endLevel(true);
+    return true;
+  }
+  const bool emptyRow = content.empty() && level.rows > 0 && level.rows < alphabet_.usualRows &&
+                        std::ssize(line) == level.columns;
+  if (content.empty() ? !emptyRow
+                      : (level.rows == 0 && mayBeRule(content)) || current_.spelling != Spelling())
+    return false;
+  // Leading spaces are tiles. So are trailing ones, but editors drop them, and short rows are filled anyway.
+  const std::string_view before = line.substr(0, content.empty() ? 0 : content.data() - line.data());
+  std::string row = std::string(std::ranges::count(before, ' '), ' ').append(content);
+  if (row.size() < line.size() && std::ssize(line) <= alphabet_.usualColumns) row.resize(line.size(), ' ');
+  for (char& symbol : row) {
+    symbol = symbolOf_[static_cast<unsigned char>(symbol)];
+    if (symbol == 0) return false;
+  }
+  settleHeading(static_cast<int>(row.size()));
+  if (std::ssize(row) > kMaxColumns || level.rows == kMaxRows) refuseSize(source_, lineNumber_);
+  if (level.rows == 0) current_.line = lineNumber_;
+  if (const int columns = static_cast<int>(row.size()); columns > level.columns) {
+    Level wider = Level::filled(level.rows, columns, alphabet_.space);
+    for (int r = 0; r < level.rows; ++r) std::ranges::copy(level.row(r), &wider[{r, 0}]);
+    level = std::move(wider);
+  }
+  row.resize(level.columns, alphabet_.space);
+  level.tiles += row;
+  ++level.rows;
+  lastRowNumber_ = lineNumber_;
+  return true;
 }
 
 void LevelReader::readOtherLine(std::string_view line) {
@@ -225,8 +281,8 @@ bool LevelReader::mayBeRule(std::string_view row) const {
   const bool underTitle = !heading_.empty() && heading_.back().number + 1 == lineNumber_;
   if (underTitle) return isRule(row) && !isRule(visiblePart(heading_.back().text));
   return heading_.empty() && above.rows > 0 && farApart(static_cast<int>(row.size()), above.columns) &&
-         isRule(row) && widthOf(row) != above.columns && holds(above, alphabet_.start) &&
-         holds(above, alphabet_.goal);
+         isRule(row) && widthOf(row) != above.columns && holds(above, alphabet_.starts) &&
+         holds(above, text(alphabet_.goal));
 }
 
 void LevelReader::hold(std::string_view line) {
@@ -285,7 +341,7 @@ void LevelReader::endBlock(std::string_view gap) {
   gap_ = gap;
   // Two short blocks that fit into one level are one level with a stray line in it.
   if (before.columns == level.columns && before.rows + level.rows <= alphabet_.usualRows &&
-      !(holds(before, alphabet_.start) && holds(level, alphabet_.start))) {
+      !(holds(before, alphabet_.starts) && holds(level, alphabet_.starts))) {
     before.rows += level.rows;
     before.tiles += level.tiles;
     if (current_.sample.asked) held_.sample.asked = current_.sample.asked;
@@ -319,7 +375,7 @@ void LevelReader::emitHeld(bool closed) {
   Block block = std::exchange(held_, {});
   const Level& level = block.sample.level;
   if (level.rows == 0) return;
-  if (!block.setOffBy.empty() && level.rows < alphabet_.usualRows && !holds(level, alphabet_.start)) {
+  if (!block.setOffBy.empty() && level.rows < alphabet_.usualRows && !holds(level, alphabet_.starts)) {
     refuse(source_, ':', block.line, ": ", block.setOffBy, " sets off ", counted(level.rows, "row"),
            " with no start; remove it, or put a ';' line between levels");
   }

@@ -53,6 +53,7 @@ class LevelReader {
   };
 
   void readLine(std::string_view line);
+  bool readSokobanLine(std::string_view line);
   void readOtherLine(std::string_view line);
   void readMeta(std::string_view json);
   bool appendPlainRow(std::string_view row);
@@ -75,6 +76,7 @@ class LevelReader {
   Author author_;
   std::string unfinishedLine_;
   bool afterCarriageReturn_ = false;
+  bool inRemark_ = false;  // under a .sok file's "Comment:"
   std::int64_t lineNumber_ = 0;
   std::int64_t lastRowNumber_ = -1;
   std::int64_t fences_ = 0;

@@ -53,6 +53,12 @@ std::string toText(std::span<const Level> levels) {
   return out;
 }
 
+std::string toStoredText(std::span<const Sample> samples) {
+  std::string out;
+  for (const Sample& sample : samples) out += toText(sample);
+  return out;
+}
+
 std::string toText(std::span<const Sample> samples) {
   LevelJoiner joiner;
   std::string out;

@@ -24,11 +24,13 @@ struct Sample {
 /// What the reader needs to know of a game.
 struct Alphabet {
   std::string symbols;
-  char start = '{';
+  std::string starts = "{";  // the usual one first
   int usualRows = 0;
   std::vector<std::pair<char, char>> aliases;  // a legend's other symbols, each with the tile it is read as
   char goal = '}';
   char wall = 0;  // the tile of the whole border, in a game that has one
+  int usualColumns = 0;
+  char space = 0;  // the tile that a space stands for, in a game whose rows may be ragged
 };
 
 /// The JSON of the META line that closes a lone level in place of a `;`.
@@ -45,6 +47,8 @@ std::string toText(const Level& level);
 /// The rows, the request as a META line, any other META lines, and the closing `;`.
 std::string toText(const Sample& sample, std::string_view metaLines = {});
 std::string toText(std::span<const Level> levels);
+/// Each closed by a `;`, as we store them.
+std::string toStoredText(std::span<const Sample> samples);
 /// What `sample` prints, as LevelJoiner joins it.
 std::string toText(std::span<const Sample> samples);
 

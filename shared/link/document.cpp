@@ -41,10 +41,6 @@ std::string minified(std::string_view json) { return Field::parse(json, "the doc
 
 std::string Document::key() const { return text(kKindNames[static_cast<int>(kind)], '/', game, '/', name); }
 
-bool isName(std::string_view word) {
-  return word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") == std::string_view::npos;
-}
-
 Document namedByContent(Document::Kind kind, std::string game, std::string title, std::string content) {
   std::string name = "file." + contentHash(content);
   return {kind, std::move(game), std::move(name), std::move(title), std::move(content)};

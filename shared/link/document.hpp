@@ -41,9 +41,6 @@ struct Document {
   bool operator==(const Document&) const = default;
 };
 
-/// Whether a link can hold it as it is: lower-case letters, digits, hyphens and dots.
-bool isName(std::string_view word);
-
 /// Levels, results or a lesson, named by content so that a link to one never shows another.
 Document namedByContent(Document::Kind kind, std::string game, std::string title, std::string content);
 

@@ -58,7 +58,7 @@ void forEachSetting(const AppState& state, const auto& visit) {
   visit("level", level, MEMBER(editing.level));
   visit("asked", level, MEMBER(editing.asked));
   visit("before", level, MEMBER(editing.before));
-  visit("draw", level, MEMBER(editing.draw));
+  visit("draw", level, MEMBER(editing.number));
   visit("wanted", level, MEMBER(editing.wanted));
   visit("walkTo", level, MEMBER(editing.latent.walkTo));
   visit("walk", level, MEMBER(editing.latent.walk));
@@ -68,6 +68,7 @@ void forEachSetting(const AppState& state, const auto& visit) {
   visit("racers", level, MEMBER(match.racers));
   visit("episode", level && !state.match.racers.empty(), MEMBER(match.episode));
   visit("runs", level, [](auto& s) { return Packed{s.match.runs}; });
+  visit("moves", level, MEMBER(match.moves));
   visit("pausedAt", level, MEMBER(match.pausedAt));
   visit("compared", compare, MEMBER(compared));
   visit("samples", compare, MEMBER(samples));
@@ -84,6 +85,7 @@ void forEachSetting(const AppState& state, const auto& visit) {
   visit("stage", results && state.arm, MEMBER(stage));
   visit("lesson", true, MEMBER(lesson));
   visit("step", state.inLesson(), MEMBER(step));
+  visit("games", true, MEMBER(choosingGame));
   visit("presenting", true, MEMBER(presenting));
   visit("controls", true, MEMBER(controls));
   visit("with", true, MEMBER(attached));
@@ -104,10 +106,6 @@ std::vector<std::string_view> namesOf(Page /*tag*/) {
   return {"gallery", "level", "compare", "results", "lessons", "work"};
 }
 std::vector<std::string_view> namesOf(Show /*tag*/) { return {"usable", "all", "failed", "unplayable"}; }
-std::vector<std::string_view> namesOf(Measure /*tag*/) {
-  return {"path", "density", "linearity", "leniency", "features"};
-}
-
 template <typename T>
 concept Enum = std::is_enum_v<T>;
 

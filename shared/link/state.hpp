@@ -1,9 +1,8 @@
 // All that decides what the page shows. A link is this state written down.
 #pragma once
 
-#include "shared/judge/measures.hpp"
 #include "shared/link/document.hpp"
-#include "shared/model/drawing.hpp"
+#include "shared/model/sampler.hpp"
 
 namespace tw {
 
@@ -13,11 +12,11 @@ enum class Show : std::uint8_t { kUsable, kAll, kFailed, kUnplayable };
 /// Which of a source's levels a gallery shows, and in what order.
 struct Filter {
   Show show = Show::kUsable;
-  std::optional<int> count;        // of features
-  std::optional<Measure> measure;  // which must lie from `least` to `most`
+  std::optional<int> count;  // of features
+  std::string measure;       // by name, if one must lie from `least` to `most`
   float least = 0;
   float most = 1;
-  std::optional<Measure> sort;
+  std::string sort;
   bool descending = false;
 
   bool operator==(const Filter&) const = default;
@@ -25,8 +24,8 @@ struct Filter {
 
 /// A GAN's level, as a point in its latent space.
 struct Latent {
-  std::vector<float> vector;  // if it is not the draw's own
-  std::optional<int> walkTo;  // another draw, towards which the vector walks
+  std::vector<float> vector;  // if it is not the sample's own
+  std::optional<int> walkTo;  // another sample, towards which the vector walks
   float walk = 0;
   bool moved = false;  // the level is still that of the point before
 
@@ -41,7 +40,8 @@ struct MatchSetup {
   int episode = 0;  // decides the agents' luck
   /// What people pressed in their finished runs, a letter a tick, with a line for each run.
   std::string runs;
-  std::optional<int> pausedAt;  // a tick
+  std::optional<int> pausedAt;  // a tick or, in turns, a move of the solution
+  std::string moves;            // in a game that is played in turns: the presses so far
 
   bool on() const { return playing || !racers.empty() || !runs.empty(); }
   bool operator==(const MatchSetup&) const = default;
@@ -52,8 +52,8 @@ struct Editing {
   std::optional<Level> level;
   std::optional<int> asked;
   std::optional<Level> before;  // shows what a repair changed
-  std::optional<int> draw;      // the level's number, if it came from the source
-  std::optional<Level> keep;    // the level, with kUndecided where it is marked for redrawing
+  std::optional<int> number;    // the level's number, if it came from the source
+  std::optional<Level> keep;    // the level, with Game::undecided where it is marked for redrawing
   std::optional<int> wanted;    // the feature count that a redraw is to have
   Latent latent;
   float zoom = 1;
@@ -82,8 +82,8 @@ struct AppState {
   std::vector<std::string> compared;
   int samples = 500;
   std::vector<int> counts;  // for each source, if any was cancelled short of `samples`
-  Measure x = Measure::kDensity;
-  Measure y = Measure::kPathCost;
+  std::string x = "density";
+  std::string y = "path";
   /// A plot and one of its levels, whose square is the chosen one. The axes grow as levels arrive.
   std::vector<int> picked;
   std::optional<int> bin;  // the same in links of release 0.1: (plot * bins + row) * bins + column
@@ -99,6 +99,7 @@ struct AppState {
   // Any page
   std::string lesson;  // by name
   int step = 0;
+  bool choosingGame = false;
   bool presenting = false;
   bool controls = false;  // whether they are open, on a screen too small to show them always
   /// What the link brings that the site does not have.

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
-#include "shared/model/draft.hpp"
+#include "shared/model/decoder_state.hpp"
 
 namespace tw {
 
-std::optional<Range> blame(const Game& game, const PairRules& rules, const Level& level, int asked) {
+std::optional<Range> blame(const Model& model, const Level& level, int asked) {
+  const Game& game = model.game;
+  const PairRules& rules = model.card.pairs;
   int stride = 0;
   for (const Step& step : game.steps) stride = std::max(stride, step.offset.column);
   const auto columnsOfMark = [&](const Mark& mark) {
@@ -18,25 +20,25 @@ std::optional<Range> blame(const Game& game, const PairRules& rules, const Level
   const std::vector<int> starts = columnsOfMark(game.start);
   const std::vector<int> goals = columnsOfMark(game.goal);
 
-  Draft draft(game, level.columns);
+  DecoderState decoder(model, level.columns);
   for (int column = 0; column < level.columns; ++column) {
-    draft.append(level);
+    decoder.append(level);
     const auto repeatsHere = [&](const std::vector<int>& marks) {
       return marks.size() > 1 && marks[1] == column;
     };
     if (!isWellFormed(game, rules, level, {column, column}) || repeatsHere(starts) || repeatsHere(goals)) {
       return Range{column, column};
     }
-    if (draft.features() > asked) return Range{column - game.feature.columns + 1, column};
+    if (decoder.features() > asked) return Range{column - game.feature().pattern.columns + 1, column};
     if (starts.empty() && column == game.start.columns.last) return game.start.columns;
     if (goals.empty() && column == game.goal.columns.last) return game.goal.columns;
-    if (draft.doomed()) {
+    if (decoder.doomed()) {
       // A route is lost over the last two moves' worth of columns, or where the goal was put.
       const int from = goals.empty() ? column : std::min(column, goals.front());
       return Range{std::max(0, from - 2 * stride), column};
     }
   }
-  if (draft.features() < asked) return Range{level.columns / 2, level.columns - 1};
+  if (decoder.features() < asked) return Range{level.columns / 2, level.columns - 1};
   return std::nullopt;
 }
 

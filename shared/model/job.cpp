@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "shared/model/playing.hpp"
+#include "shared/model/rollout.hpp"
 
 namespace tw {
 namespace {
@@ -57,11 +57,11 @@ Job parseJob(std::string_view message) {
   return SamplingJob{request, root["first"].integer(0, INT32_MAX), root["count"].integer(1, 1 << 16)};
 }
 
-std::unique_ptr<Exchange> startJob(const Model& model, const Job& job) {
+std::unique_ptr<InferenceTask> startJob(const Model& model, const Job& job) {
   if (const auto* sampling = std::get_if<SamplingJob>(&job))
-    return startDrawing(model, sampling->request, sampling->first, sampling->count);
+    return startSampler(model, sampling->request, sampling->first, sampling->count);
   const auto& [level, seed, episode] = std::get<EpisodeJob>(job);
-  return std::make_unique<Playing>(model, std::span(&level, 1), seed, episode);
+  return std::make_unique<Rollout>(model, std::span(&level, 1), seed, episode);
 }
 
 }  // namespace tw

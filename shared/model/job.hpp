@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "shared/model/drawing.hpp"
+#include "shared/model/sampler.hpp"
 
 namespace tw {
 
@@ -30,6 +30,6 @@ using Job = std::variant<SamplingJob, EpisodeJob>;
 /// As JSON, in which a part of a request that has its default may be left out.
 std::string toMessage(const Job& job);
 Job parseJob(std::string_view message);
-std::unique_ptr<Exchange> startJob(const Model& model, const Job& job);
+std::unique_ptr<InferenceTask> startJob(const Model& model, const Job& job);
 
 }  // namespace tw

@@ -3,10 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/base/error.hpp"
-#include "shared/model/draft.hpp"
+#include "shared/definition/sections.hpp"
 #include "shared/model/onnx_metadata.hpp"
-#include "shared/sim/camera.hpp"
-#include "shared/sim/episode.hpp"
 
 namespace tw {
 namespace {
@@ -43,6 +41,15 @@ PairRules parsePairRules(const Game& game, const Field& field) {
   return {parsePairs(game, field["rightOf"]), parsePairs(game, field["below"])};
 }
 
+Json abilitiesJson(const Model& model) {
+  const auto [targets, widths, inpainting, latent, playing] = model.card.can();
+  return {{"targets", targets ? Json::array({model.game.feature().name}) : Json::array()},
+          {"widths", widths},
+          {"inpainting", inpainting},
+          {"latent", latent},
+          {"playing", playing}};
+}
+
 Json portsJson(std::span<const Port> ports) {
   Json json;
   for (const Port& port : ports) json[port.name] = port.width;
@@ -51,67 +58,34 @@ Json portsJson(std::span<const Port> ports) {
 
 }  // namespace
 
-Output Card::output() const {
-  if (family == Family::kAgent) return Output::kAction;
-  if (family != Family::kLstm) return Output::kLevel;
-  return recipe == "paper" ? Output::kRow : Output::kColumn;
-}
-
-std::string Card::id() const {
-  if (family == Family::kLstm) return output() == Output::kRow ? "lstm-paper" : "lstm";
-  if (family == Family::kAgent) return text("agent-", recipe, '-', seed);
-  return text(kFamilyNames[static_cast<int>(family)], '-', recipe, '-', features ? text(*features) : "any");
-}
-
-std::vector<Port> Model::inputs() const {
-  if (card.output() == Output::kAction) return {{"camera", kCameraPixels}};
-  if (card.output() == Output::kRow) {
-    return {{"row", game.rows},
-            {"last_tile", game.tileCount()},
-            {"noise", game.columns * game.tileCount()},
-            {"hidden", kTextMemory},
-            {"cell", kTextMemory}};
-  }
-  if (card.output() == Output::kColumn) {
-    return {{"summary", Draft::summaryWidth(game)},
-            {"sight", game.rows * Draft::sightWidth(game)},
-            {"noise", game.rows * game.tileCount()},
-            {"hidden", game.lstm.memory},
-            {"cell", game.lstm.memory}};
-  }
-  std::vector<Port> ports{{"noise", kLatentSize}};
-  if (card.family == Family::kCgan) ports.push_back({"label", static_cast<int>(game.classes.size()) + 1});
-  return ports;
-}
-
-std::vector<Port> Model::outputs() const {
-  if (card.isGan()) return {{"tiles", game.rows * game.columns}};
-  if (card.output() == Output::kAction) return {{"probabilities", kActions}};
-  if (card.output() == Output::kRow)
-    return {{"tiles", game.columns}, {"next_hidden", kTextMemory}, {"next_cell", kTextMemory}};
-  return {{"tiles", game.rows}, {"next_hidden", game.lstm.memory}, {"next_cell", game.lstm.memory}};
-}
-
-Family readFamily(const Field& field) {
-  return static_cast<Family>(field.choice({"vanilla", "cgan", "rumi", "lstm", "agent"}));
+Model untrainedModel(const Definition& definition, Card card) {
+  card.classes = definition.recipe.classes;
+  card.lstm = definition.recipe.lstm;
+  return {definition.game, std::move(card)};
 }
 
 std::string cardText(const Model& model) {
   const auto& [game, card] = model;
-  return Json{{"format", "tilewright-card"},
-              {"version", kCardVersion},
-              {"id", card.id()},
-              {"game", game.name},
-              {"family", kFamilyNames[static_cast<int>(card.family)]},
-              {"recipe", card.recipe},
-              {"features", card.features ? Json(*card.features) : Json()},
-              {"inputs", portsJson(model.inputs())},
-              {"outputs", portsJson(model.outputs())},
-              {"corpusHash", card.corpusHash},
-              {"seed", card.seed},
-              {"steps", card.steps},
-              {"pairs", pairsJson(game, card.pairs)},
-              {"scores", card.scores ? toJson(*card.scores) : Json()}}
+  return Json{
+      {"format", "tilewright-card"},
+      {"version", kCardVersion},
+      {"id", card.id()},
+      {"game", game.name},
+      {"family", nameOf(card.family)},
+      {"recipe", card.recipe},
+      {"features", card.features ? Json(*card.features) : Json()},
+      {"can", abilitiesJson(model)},
+      {"classes", card.classes},
+      {"lstm", card.output() != Output::kColumn
+                   ? Json()
+                   : Json{{"memory", card.lstm.memory}, {"head", card.lstm.head}, {"tall", card.lstm.tall}}},
+      {"inputs", portsJson(model.inputs())},
+      {"outputs", portsJson(model.outputs())},
+      {"corpusHash", card.corpusHash},
+      {"seed", card.seed},
+      {"steps", card.steps},
+      {"pairs", pairsJson(game, card.pairs)},
+      {"scores", card.scores ? toJson(*card.scores) : Json()}}
       .dump(2);
 }
 
@@ -134,13 +108,16 @@ Model readModel(std::string_view onnx, std::string_view source) {
     refuse(source, ": has no Tilewright card; only models written by `tilewright train` can be used");
   }
   const Field root = Field::parse(metadata.at(kCardKey), text(source, " (card)"), "card", kCardVersion);
-  Model model{.game = parseGame(metadata.at(kGameKey), text(source, " (game)"))};
+  // An older card leaves its classes and its network to the recipe in its game.
+  Model model =
+      untrainedModel(parseDefinition(metadata.at(kGameKey), text(source, " (game)")), readIdentity(root));
   Card& card = model.card;
-  card.family = readFamily(root["family"]);
-  card.recipe = root["recipe"].string();
-  if (const auto features = root.find("features")) card.features = features->integer(0, 64);
+  if (const auto classes = root.find("classes"))
+    card.classes = readClasses(*classes, card.can().playing ? 0 : 1);
+  if (const auto lstm = root.find("lstm")) card.lstm = readLstmShape(*lstm, false);
+  if (!card.can().playing && (card.classes.empty() || !model.game.win.reach))
+    root.refuse("is a generator's, but its game has no recipe");
   card.corpusHash = root["corpusHash"].string();
-  card.seed = static_cast<std::uint32_t>(root["seed"].number(0, UINT32_MAX));
   card.steps = root["steps"].integer(0, INT32_MAX);
   card.pairs = parsePairRules(model.game, root["pairs"]);
   if (const auto scores = root.find("scores"))

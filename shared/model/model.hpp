@@ -1,19 +1,14 @@
 // A model is one ONNX file. Its metadata holds its card and its game, so it needs no other file.
 #pragma once
 
-#include "shared/judge/scores.hpp"
+#include "shared/definition/game_file.hpp"
+#include "shared/model/card.hpp"
 
 namespace tw {
 
 constexpr std::size_t kMaxModelBytes = 64 << 20;
 constexpr std::string_view kCardKey = "tilewright.card";
 constexpr std::string_view kGameKey = "tilewright.game";
-
-enum class Family : std::uint8_t { kVanilla, kCgan, kRumi, kLstm, kAgent };
-constexpr std::array<std::string_view, 5> kFamilyNames{"vanilla", "cgan", "rumi", "lstm", "agent"};
-
-/// What one call of a network makes.
-enum class Output : std::uint8_t { kLevel, kColumn, kRow, kAction };
 
 constexpr int kTextMemory = 96;  // of the LSTM that writes rows
 constexpr int kLatentSize = 32;
@@ -26,22 +21,6 @@ struct Port {
   bool operator==(const Port&) const = default;
 };
 
-struct Card {
-  Family family = Family::kLstm;
-  std::string recipe;  // a GAN's "paper" or "tuned"; an LSTM's "paper" or its negatives; an agent's levels
-  std::optional<int> features;  // the one count that a GAN was trained to make
-  std::string corpusHash;
-  std::uint32_t seed = 0;
-  int steps = 0;
-  PairRules pairs;  // of the training corpus, so that "usable" can be told without it
-  std::optional<Scores> scores;
-
-  Output output() const;
-  bool isGan() const { return output() == Output::kLevel; }
-  /// "lstm", "lstm-paper", "rumi-tuned-any", "agent-mix-1".
-  std::string id() const;
-};
-
 struct Model {
   Game game;
   Card card;
@@ -50,7 +29,8 @@ struct Model {
   std::vector<Port> outputs() const;
 };
 
-Family readFamily(const Field& field);
+/// A model that is yet to be trained, with the classes and the network of the game's recipe.
+Model untrainedModel(const Definition& definition, Card card);
 
 std::string cardText(const Model& model);
 /// A META line with the card's corpus hash and pairs, so that `score` knows what to measure samples against.

@@ -6,7 +6,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "shared/base/json.hpp"
+#include "shared/definition/sections.hpp"
 
 namespace tw {
 namespace {
@@ -50,15 +50,6 @@ Image readSprite(const Field& field, const Palette& palette) {
     sprite.pixels.insert(sprite.pixels.end(), row.begin(), row.end());
   }
   return sprite;
-}
-
-TileSet readTileSet(const Game& game, const Field& field) {
-  TileSet tiles = 0;
-  for (const char symbol : field.symbols()) {
-    if (!game.hasTile(symbol)) field.refuse('\'', symbol, "' is not one of the game's tiles");
-    tiles |= game.setOf(symbol);
-  }
-  return tiles;
 }
 
 void readConditions(const Game& game, const Field& field, bool negated, Layer& layer) {
@@ -121,7 +112,7 @@ Layer plainMark(const Game& game, int index) {
     mark.fill(x - 1, y - 1, across + 2, down + 2, rgb(0x22222a));
     mark.fill(x, y, across, down, rgb(colour));
   };
-  if (game.tiles[index].symbol == game.start.symbol) {
+  if (has(game.is.start, index)) {
     for (const int leg : {5, 9}) outlined(leg, 12, 2, 3, 0x4477aa);
     outlined(4, 7, 8, 4, 0x66ccee);
     outlined(6, 2, 4, 4, 0xffe9c9);
@@ -136,8 +127,7 @@ Art withPlainBlocks(const Game& game, Art art) {
   TileSet drawn = 0;
   for (const Layer& layer : art.layers) drawn |= std::has_single_bit(layer.on) ? layer.on : 0;
   for (int index = 1; index < game.tileCount(); ++index) {
-    const char symbol = game.tiles[index].symbol;
-    const bool mark = symbol == game.start.symbol || symbol == game.goal.symbol;
+    const bool mark = has(game.markTiles(), index);
     if ((drawn >> index & 1) == 0) art.layers.push_back((mark ? plainMark : plainBlock)(game, index));
   }
   return art;
@@ -145,11 +135,13 @@ Art withPlainBlocks(const Game& game, Art art) {
 
 }  // namespace
 
-Art parseArt(const Game& game, std::string_view document, std::string_view source) {
-  const Field root = Field::parse(document, source, "art", 1);
-  root.allowOnly("format version backdrop palette layers sprites");
+Art parseArt(const Definition& definition, std::string_view document, std::string_view source) {
+  const Game& game = definition.game;
+  const Field root = Field::parse(document, source, "art", 2);
+  root.allowOnly("format version backdrop rowsInView palette layers sprites");
   const auto backdrop = root["backdrop"].items(2, 2);
-  Art art{readColour(backdrop[0]) | rgb(0), readColour(backdrop[1]) | rgb(0)};
+  Art art{readColour(backdrop[0]) | rgb(0), readColour(backdrop[1]) | rgb(0), definition.rowsInView};
+  if (const auto view = root.find("rowsInView")) art.rowsInView = view->integer(4, kMaxRows);
 
   Palette palette;
   palette['.'] = 0;
@@ -166,6 +158,13 @@ Art parseArt(const Game& game, std::string_view document, std::string_view sourc
   return withPlainBlocks(game, std::move(art));
 }
 
-Art plainArt(const Game& game) { return withPlainBlocks(game, {rgb(0xe8ecf2), rgb(0xe8ecf2)}); }
+Art plainArt(const Definition& definition) {
+  return withPlainBlocks(definition.game, {kPlainBackdrop, kPlainBackdrop, definition.rowsInView});
+}
+
+const Layer& figureOf(const Game& game, const Art& art, char symbol) {
+  // Every tile has a layer of its own, if only a plain block.
+  return *std::ranges::find(art.layers, game.setOf(symbol), &Layer::on);
+}
 
 }  // namespace tw

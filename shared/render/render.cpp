@@ -14,7 +14,7 @@ bool holds(const Game& game, const Level& level, Position at, const Condition& c
 }
 
 void drawLayers(Image& image, const Game& game, const Art& art, const Level& level, Range rows, Range columns,
-                TileSet hidden) {
+                bool terrainOnly) {
   // Scenery differs between levels, yet stays put while tiles are edited.
   const auto markAt = [&](const Mark& mark) {
     return static_cast<std::uint32_t>(level.tiles.find(mark.symbol));
@@ -25,12 +25,14 @@ void drawLayers(Image& image, const Game& game, const Art& art, const Level& lev
                    std::min(level.columns - 1, columns.last + kOverhang)};
   for (const Layer& layer : art.layers) {
     ++scenery;
-    if (layer.on == hidden) continue;
+    TileSet on = layer.on;
+    for (const char symbol : game.symbolsOf(terrainOnly ? game.movable() : 0))
+      on = game.among(layer.on, game.beneath(symbol)) ? on | game.setOf(symbol) : on & ~game.setOf(symbol);
     for (int row = std::max(0, rows.first - kOverhang);
          row <= std::min(level.rows - 1, rows.last + kOverhang); ++row) {
       if (!layer.rows.contains(level.rows - 1 - row)) continue;
       for (Position at{row, near.first}; at.column <= near.last; ++at.column) {
-        if ((layer.on & game.setOf(level[at])) == 0 ||
+        if (!game.among(on, level[at]) ||
             !std::ranges::all_of(layer.when, [&](const Condition& c) { return holds(game, level, at, c); })) {
           continue;
         }
@@ -47,7 +49,8 @@ void drawLayers(Image& image, const Game& game, const Art& art, const Level& lev
 /// Dots along the path. The ends stay clear, so that the start and the goal can be seen.
 void drawPath(Image& image, std::span<const Move> path, Position corner) {
   std::vector<Position> tiles;
-  for (const Move& move : path) tiles.insert(tiles.end(), move.begin() + (tiles.empty() ? 0 : 1), move.end());
+  for (const Move& move : path)
+    tiles.insert(tiles.end(), move.tiles.begin() + (tiles.empty() ? 0 : 1), move.tiles.end());
   const auto dot = [&](int x, int y) {
     x += kTileSize / 2 - corner.column * kTileSize;
     y += kTileSize / 2 - corner.row * kTileSize;
@@ -57,7 +60,9 @@ void drawPath(Image& image, std::span<const Move> path, Position corner) {
   };
   for (std::size_t i = 1; i + 1 < tiles.size(); ++i) {
     // A dot is pulled towards its neighbours, which rounds the staircase of a jump into an arc.
-    const Position around = tiles[i - 1] + tiles[i] + tiles[i] + tiles[i + 1];
+    const bool wrapping = std::abs(tiles[i + 1].column - tiles[i - 1].column) > 4;
+    const Position around =
+        tiles[i] + tiles[i] + (wrapping ? tiles[i] + tiles[i] : tiles[i - 1] + tiles[i + 1]);
     dot(around.column * kTileSize / 4, around.row * kTileSize / 4);
   }
 }
@@ -91,11 +96,11 @@ void drawOverlay(Image& image, const Overlay& overlay, Position corner) {
 
 Overlay routeOverlay(Judge& judge, const Level& level) {
   judge(level);
-  return {.path = judge.path(), .reachable = judge.reachable()};
+  return {.path = judge.solution(), .reachable = judge.reachable()};
 }
 
-Range framing(const Game& game, const Level& level) {
-  const int height = std::min(game.rowsInView, level.rows);
+Range framing(const Art& art, const Level& level) {
+  const int height = std::min(art.rowsInView, level.rows);
   int first = 0;
   int last = level.rows - 1;
   while (first < last && level.row(first) == level.row(0)) ++first;
@@ -115,18 +120,13 @@ Image render(const Game& game, const Art& art, const Level& level, const Overlay
     image.pixels.insert(image.pixels.end(), image.width,
                         blend(art.top, (art.bottom & 0xffffff) | depth << 24));
   }
-  drawLayers(image, game, art, level, rows, columns, overlay.hideStart ? game.setOf(game.start.symbol) : 0);
+  drawLayers(image, game, art, level, rows, columns, overlay.terrainOnly);
   drawOverlay(image, overlay, {rows.first, columns.first});
   return image;
 }
 
 Image render(const Game& game, const Art& art, const Level& level, const Overlay& overlay) {
   return render(game, art, level, overlay, {0, level.rows - 1}, {0, level.columns - 1});
-}
-
-const Image& playerSprite(const Game& game, const Art& art) {
-  // Every tile has a layer of its own, if only a plain block.
-  return std::ranges::find(art.layers, game.setOf(game.start.symbol), &Layer::on)->variants.front();
 }
 
 }  // namespace tw

@@ -39,7 +39,7 @@ float Episode::act(int action) {
   for (int tick = 0; tick < kTicksPerDecision; ++tick) simulation_.step(player_, controlsOf(action));
   const float tiles = static_cast<float>(before - std::abs(target_ - player_.x)) / kUnitsPerTile;
   return kRewardPerTile * tiles - kCostPerDecision + (player_.fate == Fate::kWon ? kFlagReward : 0) -
-         (player_.fate == Fate::kFell ? kFallCost : 0);
+         (player_.fate > Fate::kWon ? kFallCost : 0);
 }
 
 std::vector<Player> replay(const Game& game, const Level& level, std::span<const int> actions) {
@@ -58,8 +58,8 @@ std::vector<Player> replay(const Game& game, const Level& level, std::span<const
 std::string stateHash(std::span<const Player> states) {
   std::string trace;
   for (const Player& p : states)
-    trace +=
-        text(p.x, ' ', p.y, ' ', p.speedX, ' ', p.speedY, ' ', p.footing, ' ', static_cast<int>(p.fate), ';');
+    trace += text(p.x, ' ', p.y, ' ', p.speedX, ' ', p.speedY, ' ', p.coyoteTicks, ' ',
+                  static_cast<int>(p.fate), ';');
   return contentHash(trace);
 }
 

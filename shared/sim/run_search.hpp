@@ -1,11 +1,9 @@
 #pragma once
 
+#include "shared/engine/search.hpp"
 #include "shared/sim/simulation.hpp"
 
 namespace tw {
-
-/// The states that a search may hold.
-constexpr int kSearchBudget = 1000000;
 
 struct SearchStyle {
   int ticksPerChoice = 3;
@@ -17,7 +15,9 @@ struct SearchStyle {
 
 struct Search {
   std::vector<Controls> run;      // one for each tick; empty if no way to win was found
-  std::vector<Position> visited;  // the tiles of that run in order or, with none, all that were got to
+  std::vector<Move> path;         // that run, a tile at a time
+  std::vector<Position> reached;  // with no run: all tiles that were got to
+  std::int64_t work = 0;          // see Judge::work
   bool outOfBudget = false;       // it gave up, so there may be a run that it did not find
 };
 

@@ -1,7 +1,7 @@
 // The two players that are not trained, beside which agents are measured and raced.
 #pragma once
 
-#include "shared/model/playing.hpp"
+#include "shared/model/rollout.hpp"
 #include "shared/study/results.hpp"
 
 namespace tw {

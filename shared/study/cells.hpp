@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/study/estimate.hpp"
-#include "shared/study/sheets.hpp"
+#include "shared/study/result_tables.hpp"
 
 namespace tw {
 

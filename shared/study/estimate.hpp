@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "shared/judge/rates.hpp"
+#include "shared/score/rates.hpp"
 
 namespace tw {
 

@@ -16,7 +16,7 @@ Json compactScores(const Scores& scores) {
   Json json;
   for (const auto& [key, score] : whole.items()) {
     if (score.is_number()) json[key] = score;
-    if (key != "reasons" && score.is_object())
+    if (key != "reasons" && key != "measures" && score.is_object())
       json[key] = {{"hits", score["hits"]}, {"count", score["count"]}};
   }
   return json;
@@ -44,7 +44,7 @@ Json toJson(const Results& results, bool compact) {
   for (const Arm& arm : results.arms) {
     Json item{{"game", arm.game},
               {"label", arm.label},
-              {"model", kFamilyNames[static_cast<int>(arm.card.family)]},
+              {"model", nameOf(arm.card.family)},
               {"recipe", arm.card.recipe},
               {"steps", arm.card.steps}};
     if (arm.card.features) item["features"] = *arm.card.features;
@@ -64,8 +64,7 @@ Run readRun(const Field& item, int version, Family family, std::span<std::size_t
   Run run{item["seed"].integer(0, INT32_MAX), item["coreSeconds"].number(0, 1e9), item.flag("onGpu")};
   if (const auto model = item.find("model")) {
     run.model = model->string();
-    if (run.model.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") != std::string::npos)
-      model->refuse("is not a model's name");
+    if (!isName(run.model)) model->refuse("is not a model's name");
   }
   if (family == Family::kAgent) {
     item.allowOnly("seed coreSeconds onGpu model ticks");

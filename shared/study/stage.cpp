@@ -36,11 +36,7 @@ std::vector<Stage> parseStages(const Field& list) {
   return stages;
 }
 
-std::string packLevels(std::span<const Sample> samples) {
-  std::string levels;
-  for (const Sample& sample : samples) levels += toText(sample);
-  return pack(levels);
-}
+std::string packLevels(std::span<const Sample> samples) { return pack(toStoredText(samples)); }
 
 std::string unpackLevels(std::string_view packed) { return unpack(packed, kMaxLevelBytes); }
 

@@ -1,7 +1,7 @@
 // A generator part of the way through training. Its stages are its learning curve.
 #pragma once
 
-#include "shared/judge/scores.hpp"
+#include "shared/score/scores.hpp"
 
 namespace tw {
 

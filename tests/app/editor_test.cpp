@@ -5,7 +5,7 @@ namespace {
 
 using Kind = Document::Kind;
 
-constexpr Brush kMarkColumns{kUndecided, true};
+constexpr Brush kMarkColumns{'*', true};
 const Level kCorridor = levelOf({"XXXXXXX", "X{---}X", "XXXXXXX"});
 
 void redraw(Tab& tab) {
@@ -94,7 +94,7 @@ TEST_CASE("every press of Redraw changes the marked part and nothing else, on an
 
 TEST_CASE("a redraw that can only repeat the level says that") {
   Tab tab("page=level&draw=0");
-  tab.paint({kUndecided}, {0, 0}, {0, 0});
+  tab.paint({'*'}, {0, 0}, {0, 0});
   redraw(tab);
   CHECK(tab.notice() == doctest::Contains("just as they are"));
 }

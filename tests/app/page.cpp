@@ -4,6 +4,7 @@
 
 #include "native/onnx/runtime.hpp"
 #include "shared/base/bytes.hpp"
+#include "shared/model/onnx_metadata.hpp"
 
 namespace tw::test {
 namespace {
@@ -17,11 +18,19 @@ std::string makeCatalog() {
   for (const std::string game : contents["games"]) {
     Json entry{{"game", gameText(game)},
                {"art", fileText(text("assets/games/", game, "/art.json"))},
-               {"corpus", fileEntry(text("assets/games/", game, "/corpus.lvl.gz"))}};
-    for (const Path& file : entriesOf(text(TILEWRIGHT_ROOT "/assets/models/", game))) {
+               {"picture", text(gameOf(game).empty())},
+               {"models", Json::array()}};
+    const std::string folder = text("assets/games/", game);
+    const bool hasCorpus = std::filesystem::exists(text(TILEWRIGHT_ROOT "/", folder, "/corpus.lvl.gz"));
+    entry[hasCorpus ? "corpus" : "examples"] =
+        fileEntry(folder + (hasCorpus ? "/corpus.lvl.gz" : "/example.lvl"));
+    const Path models = text(TILEWRIGHT_ROOT "/assets/models/", game);
+    for (const Path& file : std::filesystem::exists(models) ? entriesOf(models) : std::vector<Path>()) {
       const std::string path = text("assets/models/", game, '/', file.filename().string());
-      entry["models"].push_back(
-          {{"id", file.stem()}, {"hash", contentHash(fileText(path))}, {"file", fileEntry(path)}});
+      const std::string onnx = fileText(path);
+      Json& model = entry["models"].emplace_back(Json::parse(readOnnxMetadata(onnx, path).at(kCardKey)));
+      for (const char* key : {"pairs", "scores"}) model.erase(key);
+      model.update({{"hash", contentHash(onnx)}, {"file", fileEntry(path)}});
     }
     catalog["games"].push_back(entry);
   }
@@ -133,7 +142,7 @@ void Tab::paint(Brush brush, Position from, Position to) {
 }
 
 std::vector<Level> Tab::gallery(int count) {
-  REQUIRE_MESSAGE(screen<GalleryScreen>().draws, screen<GalleryScreen>().wait.error);
+  REQUIRE_MESSAGE(screen<GalleryScreen>().sampled, screen<GalleryScreen>().wait.error);
   for (;; settle()) {
     if (auto samples = app.gallery.gather(count)) return levelsOf(std::move(*samples));
   }

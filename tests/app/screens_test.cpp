@@ -93,7 +93,7 @@ TEST_CASE("plots cover every level, and count those that they leave out") {
   const auto axis = screen.range ? screen.range->y() : ExpressiveRange::Axis{};
   for (const auto& column : screen.columns) {
     for (const Judged& level : column.levels) {
-      const double path = level.measure(Measure::kPathCost).value_or(axis.least);
+      const double path = level.measures[axis.measure].value_or(axis.least);
       CHECK((path >= axis.least && path < axis.most()));
     }
     const Rate playable = column.scores->rates.playable;
@@ -106,7 +106,8 @@ TEST_CASE("the square of a released link is still chosen") {
   Tab tab("page=compare&game=cave&compared=corpus&samples=3000");
   const auto levels = tab.screen<CompareScreen>().columns.front().levels;
   const auto bin =
-      ExpressiveRange::ofFirstRelease(levels, Measure::kDensity, Measure::kPathCost).binOf(levels[0]);
+      ExpressiveRange::ofFirstRelease(cave(), levels, cave().findMeasure("density").value_or(0), 1)
+          .binOf(levels[0]);
   CHECK(Tab(text("page=compare&game=cave&compared=corpus&bin=", bin.value_or(0)))
             .screen<CompareScreen>()
             .chosenLevels.at(0) == 0);

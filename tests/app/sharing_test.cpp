@@ -111,8 +111,8 @@ TEST_CASE("one's own results travel as tables, and a cell of them as a file unde
   Tab tab("page=lessons");
   tab.open({{"mine.json", fileText("assets/results/negatives.json")}});
   Tab reader(exactLink(tab));
-  CHECK(toTable(reader.screen<ResultsScreen>().sheets->front()) ==
-        toTable(tab.screen<ResultsScreen>().sheets->front()));
+  CHECK(toTable(reader.screen<ResultsScreen>().tables->front()) ==
+        toTable(tab.screen<ResultsScreen>().tables->front()));
 
   showCell(tab.app, {.arm = 2});
   reader.open({sharedFile(tab, "the levels behind this figure")});

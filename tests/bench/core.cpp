@@ -10,7 +10,7 @@
 #include "native/io/library.hpp"
 #include "native/io/progress.hpp"
 #include "native/train/generator.hpp"
-#include "native/train/level_arena.hpp"
+#include "native/train/level_env.hpp"
 #include "shared/corpus/hills.hpp"
 
 namespace tw {
@@ -34,7 +34,7 @@ std::string onPaperCanvas(const GameFolder& folder) {
 
 Json timeGame(const GameFolder& folder) {
   const Game& game = folder.game;
-  const CorpusMaker maker(game, loadLevels({folder.example()}, game.alphabet()), "example");
+  const CorpusMaker maker(game, folder.recipe, loadLevels({folder.example()}, game.alphabet()), "example");
   Json figures;
   Judge judge(game);
   for (const bool playable : {true, false}) {
@@ -60,9 +60,10 @@ Json timeGame(const GameFolder& folder) {
 /// Core-seconds of one generator step with its 5 critic steps, as we run it and as the authors do.
 Json timePaperStep(const GameFolder& folder, Family family) {
   constexpr int kFirstUsualStep = 25;
-  const CorpusMaker maker(folder.game, loadLevels({folder.example()}, folder.game.alphabet()), "example");
+  const CorpusMaker maker(folder.game, folder.recipe, loadLevels({folder.example()}, folder.game.alphabet()),
+                          "example");
   Corpus corpus;
-  for (const CorpusClass kind : corpusClasses(folder.game))
+  for (const CorpusClass kind : corpusClasses(folder.recipe))
     corpus.push_back({kind, maker.make(kind, 20, kSeed)});
   Corpus padded = corpus;
   for (CorpusPart& part : padded) {
@@ -73,8 +74,8 @@ Json timePaperStep(const GameFolder& folder, Family family) {
     }
   }
   const Card card{.family = family, .recipe = "paper", .steps = 100};
-  const Model ours{folder.game, card};
-  const Model theirs{parseGame(onPaperCanvas(folder), "game.json"), card};
+  const Model ours = untrainedModel(folder, card);
+  const Model theirs = untrainedModel(parseDefinition(onPaperCanvas(folder), "game.json"), card);
   const std::array trainers{makeGanTrainer(ours, corpus, {}),
                             makeGanTrainer(theirs, padded, {.halves = false})};
   std::array<std::array<double, 9>, 2> seconds{};
@@ -88,18 +89,20 @@ Json timePaperStep(const GameFolder& folder, Family family) {
 }
 
 /// Seconds for one decision in the simulation, with its camera picture and a share of starting episodes.
-double timeDecision(const Game& game) {
+double timeDecision(const GameFolder& folder) {
+  const Game& game = folder.game;
   constexpr int kDecisions = 200000;
-  const std::vector<Level> levels = makeDistinctHills(game, 3, 100, kSeed);
+  const std::vector<Level> levels =
+      makeDistinctHills(game, folder.recipe.hills.value_or(HillSettings()), 3, 100, kSeed);
   const std::array sources{LevelSource{1, levels}};
-  LevelArena arena(game, sources);
+  LevelEnv env(game, sources);
   Random random(kSeed);
   std::array<std::uint8_t, kCameraPixels> pixels{};
   return secondsOf([&] {
-           arena.begin(0, random);
+           env.begin(0, random);
            for (int i = 0; i < kDecisions; ++i) {
-             arena.look(0, pixels);
-             if (arena.act(0, random.below(3)).over) arena.begin(0, random);
+             env.look(0, pixels);
+             if (env.act(0, random.below(3)).over) env.begin(0, random);
            }
          }) /
          kDecisions;
@@ -107,7 +110,8 @@ double timeDecision(const Game& game) {
 
 void writePaperShapedGenerator(const GameFolder& folder, const Path& file) {
   const std::string document = onPaperCanvas(folder);
-  const Model model{parseGame(document, "game.json"), {.family = Family::kVanilla, .recipe = "paper"}};
+  const Model model =
+      untrainedModel(parseDefinition(document, "game.json"), {.family = Family::kVanilla, .recipe = "paper"});
   Network network = makeGenerator(model, Random(kSeed));
   writeFile(file, exportGenerator(network, model, document));
 }
@@ -120,12 +124,12 @@ int main(int argc, char** argv) try {
   const GameFolder mario("mario");
   writePaperShapedGenerator(mario, argc > 1 ? argv[1] : "paper.onnx");
   at::set_num_threads(1);
-  Json figures{{"decision", timeDecision(GameFolder("hills").game)}};
+  Json figures{{"decision", timeDecision(GameFolder("hills"))}};
   for (const char* name : {"mario", "cave"}) {
     const GameFolder folder(name);
     figures[name] = timeGame(folder);
     for (const Family family : {Family::kVanilla, Family::kRumi})
-      figures[name]["paperStep"][kFamilyNames[static_cast<int>(family)]] = timePaperStep(folder, family);
+      figures[name]["paperStep"][nameOf(family)] = timePaperStep(folder, family);
   }
   print(figures.dump() + "\n");
 } catch (const std::exception& error) {

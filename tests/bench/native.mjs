@@ -1,9 +1,8 @@
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import { inScratch, model, run, start } from "../support/cli.mjs";
 import { alone, megabytes, time, verdict, versus } from "./figures.mjs";
+import { both, measure } from "./process.mjs";
 
 // Seconds a level, the fastest of those measured on 2 cores of an AMD EPYC. Sturgeon is not ours to ship.
 const STURGEON = {
@@ -16,21 +15,6 @@ const ML_AGENTS_STEP = 1 / 200;
 
 export const PAPER_SHAPED = inScratch("paper.onnx");
 export const timeCore = () => JSON.parse(execFileSync("build/native/bench", [PAPER_SHAPED]));
-
-async function measure(child) {
-  const began = performance.now();
-  let peak = 0;
-  const watch = setInterval(() => {
-    const status = fs.readFileSync(`/proc/${child.pid}/status`, "utf8");
-    peak = Math.max(peak, 1024 * (status.match(/VmHWM:\s*(\d+)/)?.[1] ?? 0));
-  }, 5);
-  const [code] = await once(child, "exit");
-  clearInterval(watch);
-  assert.equal(code, 0);
-  return { seconds: (performance.now() - began) / 1000, peak };
-}
-
-const both = ({ seconds, peak }) => `${time(seconds)}, ${megabytes(peak)}`;
 
 async function trainingRows(core) {
   const gan = await measure(

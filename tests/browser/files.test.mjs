@@ -51,7 +51,7 @@ test("a game and a model of one's own open, and their link asks for the file", a
   await visitor.sees(/<b>Burrow/);
   const files = { "mine.onnx": fs.readFileSync(inScratch("own/mine.onnx")) };
   await visitor.open(files);
-  await visitor.choose("Show", "Every draw");
+  await visitor.choose("Show", "Every sample");
   const expected = run`sample own/mine.onnx --raw --count 3`;
   assert.equal(await visitor.levels(3), expected);
   const other = await reopen(visitor, /does not have the game 'burrow'/);
@@ -65,7 +65,7 @@ test("a model that learned from another corpus is not measured against this one"
   const visitor = await visit(linkTo("game=cave"));
   await visitor.sees(/Spread [01]/);
   await visitor.open({ "other.onnx": fs.readFileSync(inScratch("other.onnx")) });
-  await visitor.choose("Show", "Every draw");
+  await visitor.choose("Show", "Every sample");
   await visitor.sees(/Spread is not measured/);
   assert.equal((await visitor.page.evaluate(() => tilewright.scores(20))).spread, null);
   await visitor.click("Level 0");

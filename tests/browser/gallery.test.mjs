@@ -8,10 +8,11 @@ const cardsOn = async (visitor) =>
 
 test("clicking through the gallery gives an address that shows the same in a new context", async () => {
   const visitor = await visit();
+  await visitor.click("Game");
   await visitor.click("Cave");
   await visitor.choose("Source", "Rumi-GAN, tuned");
   await visitor.type("Seed", "4321");
-  await visitor.choose("Show", "Every draw");
+  await visitor.choose("Show", "Every sample");
   await visitor.settle();
   await visitor.page.mouse.move(800, 500);
   await visitor.page.mouse.wheel(0, 2000);

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "native/train/gan_coaching.hpp"
+#include "native/train/auxiliary_losses.hpp"
 #include "native/train/gan_data.hpp"
 #include "native/train/gan_objective.hpp"
 #include "tests/support/games.hpp"
@@ -34,7 +34,7 @@ TEST_CASE("each GAN is fed as in Table 2") {
   // Playable classes 1 to 3, then unplayable ones: positive, negative or unused.
   const auto roles = [](Family family, std::optional<int> features) {
     std::string signs;
-    for (const CorpusClass kind : corpusClasses(mario()))
+    for (const CorpusClass kind : corpusClasses(definitionOf(mario()).recipe))
       signs += ".+-"[static_cast<int>(roleOf({.family = family, .features = features}, kind))];
     return signs;
   };
@@ -65,7 +65,8 @@ TEST_CASE("each critic's loss has the gradient of its equation") {
 TEST_CASE("the pools hold Table 2's levels in equal numbers, under its labels") {
   Judge judge(mario());
   for (const std::optional<int> features : {std::optional<int>(), {1}, {2}, {3}}) {
-    const Model model{mario(), {.family = Family::kCgan, .recipe = "paper", .features = features}};
+    const Model model = untrainedModel(definitionOf(mario()),
+                                       {.family = Family::kCgan, .recipe = "paper", .features = features});
     for (const Role role : {Role::kPositive, Role::kNegative}) {
       const Pool pool(model, smallCorpus(mario()), role, torch::kCPU);
       REQUIRE(pool.size() == (features ? 60 : 180));

@@ -56,9 +56,10 @@ TEST_CASE("LibTorch and ONNX Runtime give the same outputs for the same noise, i
   for (const Path& folder : entriesOf(assetsFolder() / "games")) {
     const std::string name = folder.filename();
     const std::string document = gameText(name);
+    if (definitionOf(name).recipe.classes.empty()) continue;
     for (const Card& card : everyNetwork()) {
       INFO(name, ' ', card.id());
-      checkParity({parseGame(document, name), card}, document, exams / name / card.id());
+      checkParity(untrainedModel(definitionOf(name), card), document, exams / name / card.id());
     }
   }
 }
@@ -67,11 +68,11 @@ TEST_CASE("level i of a seed is the same at any batch size") {
   for (const char* file : {"mario/lstm", "cave/lstm", "mario/rumi-tuned-any", "cave/cgan-tuned-2"}) {
     const Generator generator(ModelFile(assetsFolder() / "models" / text(file, ".onnx")));
     const Request request{.seed = 11, .raw = true};
-    const std::vector<Sample> together = generator.draw(request, 0, 150);
+    const std::vector<Sample> together = generator.generate(request, 0, 150);
     for (const int batch : {1, 7, 50}) {
       std::vector<Sample> apart;
       for (int first = 0; first < 150; first += batch)
-        std::ranges::move(generator.draw(request, first, std::min(batch, 150 - first)),
+        std::ranges::move(generator.generate(request, first, std::min(batch, 150 - first)),
                           std::back_inserter(apart));
       CHECK((apart == together));
     }
@@ -84,11 +85,11 @@ TEST_CASE("the text LSTM's levels share the work of their empty rows, and are th
   for (const float temperature : {1.F, 2.F}) {
     const Request request{.seed = 11, .temperature = temperature, .raw = true};
     int rowsComputed = 0;
-    const std::vector<Sample> together = draw(generator.model(), request, 0, kLevels, [&](Call& call) {
+    const std::vector<Sample> together = generate(generator.model(), request, 0, kLevels, [&](Call& call) {
       rowsComputed += call.batch;
       generator.run(call);
     });
-    for (int i = 0; i < kLevels; ++i) CHECK((generator.draw(request, i, 1).front() == together[i]));
+    for (int i = 0; i < kLevels; ++i) CHECK((generator.generate(request, i, 1).front() == together[i]));
     if (temperature == 1) CHECK(rowsComputed < 0.85 * kLevels * hills().rows);
   }
 }

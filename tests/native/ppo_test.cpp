@@ -11,7 +11,7 @@ namespace tw::test {
 namespace {
 
 /// The top or the bottom of the picture is lit. The action of the same number pays, but a decision later.
-class Lamp : public Arena {
+class Lamp : public VecEnv {
  public:
   void begin(int lane, Random& random) override { lanes_[lane] = {random.below(2)}; }
   void look(int lane, std::span<std::uint8_t> pixels) const override {
@@ -42,7 +42,7 @@ class Lamp : public Arena {
 }  // namespace
 
 TEST_CASE("advantages follow their definition, lane by lane, and stop at an episode's end") {
-  const std::vector<Arena::Outcome> outcomes{{1}, {0}, {2, true}, {0}, {4}, {8}};
+  const std::vector<VecEnv::Outcome> outcomes{{1}, {0}, {2, true}, {0}, {4}, {8}};
   const std::vector<float> values{1, 0, 1, 0, 2, 0, 6, 0};
   const auto advantages = [&](float lambda) {
     return advantagesOf(outcomes, values, {.lanes = 2, .discount = 0.5F, .lambda = lambda});

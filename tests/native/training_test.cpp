@@ -4,7 +4,7 @@
 
 #include "native/train/generator.hpp"
 #include "native/train/text_network.hpp"
-#include "shared/model/draft.hpp"
+#include "shared/model/decoder_state.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -24,8 +24,8 @@ void checkFrequencies(Network& network, const Model& model,
   constexpr int kSamples = 5000;
   constexpr int kLevelsChecked = 4;
   std::map<std::string, int> counts;
-  for (const Sample& sample : draw(model, {.features = 1, .raw = true}, 0, kSamples,
-                                   [&](Call& call) { runGenerator(network, model, call); }))
+  for (const Sample& sample : generate(model, {.features = 1, .raw = true}, 0, kSamples,
+                                       [&](Call& call) { runGenerator(network, model, call); }))
     ++counts[sample.level.tiles];
   std::vector<std::pair<std::string, int>> commonest(counts.begin(), counts.end());
   std::ranges::stable_sort(commonest, std::greater(), [](const auto& entry) { return entry.second; });
@@ -50,19 +50,19 @@ torch::Tensor indicesOf(const Game& game, const Level& level) {
 
 TEST_CASE("the likelihood that the LSTM is trained on is the distribution that it samples from") {
   for (const auto& [rows, sharpness] : {std::pair(3, 9), std::pair(33, 30)}) {
-    const Model model{caveOf(rows), {}};
+    const Model model{caveOf(rows), {.classes = {1, 2, 3}, .lstm = {.tall = rows > 3}}};
     const Game& game = model.game;
-    REQUIRE(isTall(game) == (rows > 3));
     Network network = makeGenerator(model, Random(3));
     network.stored("head.logits.weight").detach().mul_(sharpness);
     checkFrequencies(network, model, [&](const Level& level) {
       Call seen(model, kColumns);
-      Draft draft(game, kColumns);
+      DecoderState decoder(model, kColumns);
       for (int column = 0; column < kColumns; ++column) {
-        draft.observe({column, 1 - draft.features()}, seen.inputs[0].row(column), seen.inputs[1].row(column));
-        draft.append(level);
+        decoder.observe({column, 1 - decoder.features()}, seen.inputs[0].row(column),
+                        seen.inputs[1].row(column));
+        decoder.append(level);
       }
-      return columnLikelihoods(network, game, matrixOver(seen.inputs[0].values, kColumns),
+      return columnLikelihoods(network, model, matrixOver(seen.inputs[0].values, kColumns),
                                matrixOver(seen.inputs[1].values, kColumns), indicesOf(game, level).t())
           .sum();
     });

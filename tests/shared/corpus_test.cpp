@@ -48,12 +48,13 @@ TEST_CASE("the Mario example is rich") { CHECK(windowsOf(examplesOf(mario()), 3,
 
 TEST_CASE("mean tile counts stay near the paper's, whatever the verdict") {
   for (const Game* game : {&mario(), &cave()}) {
-    const CorpusMaker maker(*game, examplesOf(*game), "example");
+    const CorpusMaker maker(*game, definitionOf(*game).recipe, examplesOf(*game), "example");
     for (const bool playable : {true, false}) {
       const std::string all = toText(maker.make({playable, 3}, 300, 9));
       for (const Tile& tile : game->tiles) {
         const double mean = static_cast<double>(std::ranges::count(all, tile.symbol)) / 300;
-        if (tile.meanCount > 0) CHECK(std::abs(mean / tile.meanCount - 1) < 0.25);
+        const double target = definitionOf(*game).recipe.meanCounts[game->indexOf(tile.symbol)];
+        if (target > 0) CHECK(std::abs(mean / target - 1) < 0.25);
       }
     }
   }
@@ -69,7 +70,7 @@ TEST_CASE("few caves are solved by a straight corridor") {
 }
 
 TEST_CASE("a corpus depends on its seed alone") {
-  const CorpusMaker maker(mario(), examplesOf(mario()), "example");
+  const CorpusMaker maker(mario(), definitionOf(mario()).recipe, examplesOf(mario()), "example");
   CHECK(maker.make({true, 1}, 60, 5) == smallCorpus(mario())[0].levels);
   CHECK(maker.make({true, 1}, 60, 6) != smallCorpus(mario())[0].levels);
   CHECK(corpusHash(smallCorpus(mario())) == "70a82438");
@@ -77,7 +78,7 @@ TEST_CASE("a corpus depends on its seed alone") {
 
 TEST_CASE("a request that cannot be met says why") {
   const auto make = [](const Level& example, CorpusClass kind) {
-    return CorpusMaker(mario(), std::array{example}, "e.lvl").make(kind, 5, 1);
+    return CorpusMaker(mario(), definitionOf(mario()).recipe, std::array{example}, "e.lvl").make(kind, 5, 1);
   };
   Level flat = Level::filled(14, 24, '-');
   flat.fill({13, 0}, {13, 23}, 'X');

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/model/playing.hpp"
+#include "shared/model/rollout.hpp"
 #include "shared/render/render.hpp"
 #include "tests/support/games.hpp"
 
@@ -13,6 +13,8 @@ constexpr int kRun = 0;
 constexpr int kLeft = 4;
 
 Game hardHills() { return parseGame(gameText("hard-hills"), "hard-hills"); }
+
+HillSettings settingsOf(const Game& game) { return definitionOf(game).recipe.hills.value_or(HillSettings()); }
 
 std::vector<Player> holding(int action, const Level& level) {
   return replay(hills(), level, std::vector<int>(40, action));
@@ -25,9 +27,10 @@ TEST_CASE(
     "for") {
   Random random(1);
   Judge judge(hills());
+  const Art art = parseArt(definitionOf(hills()), fileText("assets/games/hills/art.json"), "art.json");
   Range heights{70, 0};
   for (int i = 0; i < 300; ++i) {
-    const Level level = makeHills(hills(), i % 4, random);
+    const Level level = makeHills(hills(), settingsOf(hills()), i % 4, random);
     const Verdict verdict = judge(level);
     REQUIRE((verdict.playable() && verdict.features == i % 4));
     const auto heightAt = [&](int column) {
@@ -44,11 +47,11 @@ TEST_CASE(
       if (height > before) REQUIRE(level.shows(levelOf({"-<", "o["}), {level.rows - height, column - 1}));
       if (height < before) REQUIRE(level.shows(levelOf({">-", "]o"}), {level.rows - before, column - 1}));
     }
-    const Range rows = framing(hills(), level);
+    const Range rows = framing(art, level);
     REQUIRE((rows.contains(level.find('{').front().row) && rows.contains(level.find('}').front().row)));
   }
   CHECK(heights == Range{24, 52});
-  CHECK_REFUSED(makeHills(hills(), 9, random), "has room for 8");
+  CHECK_REFUSED(makeHills(hills(), settingsOf(hills()), 9, random), "has room for 8");
 }
 
 TEST_CASE("a player runs up and down slopes at full speed, without leaving the ground") {
@@ -56,25 +59,25 @@ TEST_CASE("a player runs up and down slopes at full speed, without leaving the g
   const std::vector<Player> states = holding(kRun, level);
   CHECK(states.back().fate == Fate::kWon);
   CHECK(states.back().ticks == holding(kRun, levelOf({"{--------}", "oooooooooo"})).back().ticks);
-  CHECK(std::ranges::min(states, {}, &Player::y).y == kUnitsPerTile - Player::kHalfHeight);
+  CHECK(std::ranges::min(states, {}, &Player::y).y == kUnitsPerTile - kHalfHeight);
   CHECK(std::all_of(states.begin() + 1, states.end(),
-                    [&](const Player& player) { return player.footing == states[1].footing; }));
+                    [&](const Player& player) { return player.coyoteTicks == states[1].coyoteTicks; }));
 }
 
 TEST_CASE("an obstacle, a slope's back, a low roof and the level's edges all stop a player") {
   const auto stopsAt = [](int action, const Level& level) { return holding(action, level).back().x; };
-  CHECK(stopsAt(kRun, levelOf({"-----", "{-oo}", "ooXXo"})) == 2 * kUnitsPerTile - Player::kHalfWidth);
-  CHECK(stopsAt(kRun, levelOf({"-----", "{->-}", "oo]oo"})) == 2 * kUnitsPerTile - Player::kHalfWidth);
+  CHECK(stopsAt(kRun, levelOf({"-----", "{-oo}", "ooXXo"})) == 2 * kUnitsPerTile - kHalfWidth);
+  CHECK(stopsAt(kRun, levelOf({"-----", "{->-}", "oo]oo"})) == 2 * kUnitsPerTile - kHalfWidth);
   CHECK(stopsAt(kRun, levelOf({"XXXXX", "{-<-}", "oo[oo"})) < 2 * kUnitsPerTile + 100);
-  CHECK(stopsAt(kLeft, levelOf({"-{-}", "oooo"})) == Player::kHalfWidth);
-  CHECK(stopsAt(kRun, levelOf({"-{--", "oooo"})) == 4 * kUnitsPerTile - Player::kHalfWidth);
+  CHECK(stopsAt(kLeft, levelOf({"-{-}", "oooo"})) == kHalfWidth);
+  CHECK(stopsAt(kRun, levelOf({"-{--", "oooo"})) == 4 * kUnitsPerTile - kHalfWidth);
   CHECK(holding(kRun, levelOf({"{----}", "oo--oo"})).back().fate == Fate::kFell);
 }
 
 TEST_CASE("a level of hills is playable when the simulation reaches the flag") {
   Judge judge(hills());
   CHECK(judge(levelOf({"---", "---", "-o-", "-X-", "{X}", "oXo"})).playable());
-  CHECK(judge.path().back().back() == Position{4, 2});
+  CHECK(judge.solution().back().tiles.back() == Position{4, 2});
   CHECK(judge(levelOf({"---", "-o-", "-X-", "-X-", "{X}", "oXo"})).outcome == Outcome::kBlocked);
   CHECK(std::ranges::max(judge.reachable(), {}, &Position::column).column == 0);
   // Wider than any of the game's moves, but not than a running jump.
@@ -110,7 +113,7 @@ TEST_CASE("progress and the flag are rewarded; going back, waiting and falling c
 TEST_CASE("the fastest run wins on replay, and is never slower than holding right and jump") {
   for (const Game& game : {hills(), hardHills()}) {
     Rate byHolding;
-    for (const Level& level : makeDistinctHills(game, 3, 20, 8)) {
+    for (const Level& level : makeDistinctHills(game, settingsOf(game), 3, 20, 8)) {
       const Recording fastest = fastestRun(game, level);
       const Player end = replay(game, level, fastest.actions).back();
       REQUIRE((end.fate == Fate::kWon && end.ticks == fastest.finishTicks));
@@ -125,7 +128,7 @@ TEST_CASE("the fastest run wins on replay, and is never slower than holding righ
 
 TEST_CASE("a recorded run replays to the same state hash natively and in WebAssembly") {
   Random random(9);
-  const Level level = makeHills(hills(), 3, random);
+  const Level level = makeHills(hills(), settingsOf(hills()), 3, random);
   std::vector<int> actions(200);
   for (int& action : actions) action = random.below(3) == 0 ? random.below(kActions) : random.below(2);
   const std::vector<Player> states = replay(hills(), level, actions);

@@ -6,7 +6,8 @@
 #include "shared/import/level_file.hpp"
 #include "shared/import/marks.hpp"
 #include "shared/import/sprite_sheet.hpp"
-#include "shared/render/sheet.hpp"
+#include "shared/import/tiled_export.hpp"
+#include "shared/render/contact_sheet.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -22,7 +23,7 @@ std::vector<Level> read(std::string_view content) {
 }
 
 Json mapOf(const std::vector<Level>& levels) {
-  return Json::parse(exportTiled(mario(), plainArt(mario()), levels, "tiles.png").json);
+  return Json::parse(exportTiled(mario(), plainArt(definitionOf(mario())), levels, "tiles.png").json);
 }
 
 Level withoutMarks(Level level) {
@@ -89,9 +90,10 @@ TEST_CASE("a layer is read where its offset and its group's put it") {
 
 TEST_CASE("a map of very many levels is read back, or is not written") {
   const std::vector many(21000, levelOf({"{}"}));
-  CHECK(read(exportTiled(mario(), plainArt(mario()), many, "tiles.png").json) == many);
-  CHECK_REFUSED(exportTiled(mario(), plainArt(mario()), std::vector(100000, levelOf({"X"})), "tiles.png"),
-                "could not be read back");
+  CHECK(read(exportTiled(mario(), plainArt(definitionOf(mario())), many, "tiles.png").json) == many);
+  CHECK_REFUSED(
+      exportTiled(mario(), plainArt(definitionOf(mario())), std::vector(100000, levelOf({"X"})), "tiles.png"),
+      "could not be read back");
 }
 
 TEST_CASE("a legend's walls are solid, and its start and exit are the marks") {
@@ -147,11 +149,11 @@ TEST_CASE("a sprite sheet's squares are the tiles, over the empty one") {
   Image sheet = Image::filled(3 * 8, 8, 0);
   sheet.fill(0, 0, 8, 8, rgb(0x0000ff));
   sheet.fill(8, 0, 4, 8, rgb(0xff0000));
-  const Art art = parseArt(cave(), sheetArtText(cave(), sheet, "sprites.png"), "art");
+  const Art art = parseArt(definitionOf(cave()), sheetArtText(cave(), sheet, "sprites.png"), "art");
   const Image picture = render(cave(), art, levelOf({"X2"}));
   CHECK(picture.at(7, 15) == rgb(0xff0000));
   CHECK(picture.at(8, 0) == rgb(0x0000ff));
-  CHECK(picture.at(24, 2) == render(cave(), plainArt(cave()), levelOf({"X2"})).at(24, 2));
+  CHECK(picture.at(24, 2) == render(cave(), plainArt(definitionOf(cave())), levelOf({"X2"})).at(24, 2));
   CHECK_REFUSED(sheetArtText(cave(), Image::filled(20, 8, 0), "sprites.png"), "one row of up to 5 squares");
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/judge/frontier.hpp"
+#include "shared/engine/frontier.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -50,10 +50,10 @@ std::vector<int> plainCosts(const Level& level, bool platformer) {
 void checkPath(const Game& game, const Level& level, std::span<const Move> path, int cost) {
   Position at = level.find('{').front();
   for (const Move& move : path) {
-    REQUIRE(move.front() == at);
-    REQUIRE(std::ranges::all_of(move, [&](Position tile) { return game.isOpen(level[tile]); }));
-    cost -= static_cast<int>(move.size()) - 1;
-    at = move.back();
+    REQUIRE(move.tiles.front() == at);
+    REQUIRE(std::ranges::all_of(move.tiles, [&](Position tile) { return game.isOpen(level[tile]); }));
+    cost -= static_cast<int>(move.tiles.size()) - 1;
+    at = move.tiles.back();
   }
   CHECK(level[at] == '}');
   CHECK(cost == 0);
@@ -80,7 +80,7 @@ TEST_CASE("Mario climbs four tiles but not five, and the bottom edge is not grou
   CHECK_FALSE(judge(levelOf({"---", "{-}"})).playable());
   CHECK(judge(levelOf({"<><><>", "[]X][]"})).features == 2);
   CHECK(judge(levelOf({"{-}", "XXX"})).playable());
-  CHECK(pathLine(judge.path()) ==
+  CHECK(pathLine(judge.solution()) ==
         "META {\"type\": \"geom\", \"shape\": \"path\", \"group\": \"path\", \"data\": [[0, 0, 0, 1], [0, 1, "
         "0, 2]]}\n");
 }
@@ -92,7 +92,7 @@ TEST_CASE("a move that may not stop on the way must be made whole") {
       parseGame(document.replace(document.find(step), step.size(), R"("steps": [[0, 1], [0, 2]])"), "game");
   Judge judge(leaper);
   CHECK(judge(levelOf({"{---}"})).pathCost == 4);
-  CHECK(judge.path().size() == 2);
+  CHECK(judge.solution().size() == 2);
   CHECK_FALSE(judge(levelOf({"{--}-"})).playable());
   CHECK_FALSE(judge(levelOf({"{X}"})).playable());
 }
@@ -112,7 +112,7 @@ TEST_CASE("the judge and the frontier agree with a plain search on random levels
       if (verdict.playable()) {
         ++playable;
         REQUIRE(verdict.pathCost == cost);
-        checkPath(*game, level, judge.path(), cost);
+        checkPath(*game, level, judge.solution(), cost);
       } else {
         REQUIRE(std::ssize(judge.reachable()) == level.size() - std::ranges::count(costs, kFar));
       }
@@ -141,7 +141,7 @@ TEST_CASE("the judge agrees with all of Sturgeon's verdicts" * doctest::skip(!ha
     std::erase(expected, '\r');
     CHECK(index == 1500);
     CHECK(csv == expected);
-    for (const int features : game->classes) {
+    for (const int features : definitionOf(*game).recipe.classes) {
       const auto levels =
           readLevels(referenceText(text("paper-unplayable/", game->name, '-', features, ".lvl")),
                      game->alphabet(), "paper");

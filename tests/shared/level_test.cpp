@@ -78,10 +78,9 @@ TEST_CASE("a mistake in a game is named") {
   const auto edited = [](std::string_view from, std::string_view to) {
     return parseGame(replaced(gameText("mario"), from, to), "game.json");
   };
-  CHECK_REFUSED(edited("\"needsGround\"", "\"needsGrund\""),
-                "moves[1]: unknown key 'needsGrund'; did you mean 'needsGround'?");
-  CHECK_REFUSED(edited("\"version\": 1", "\"version\": 2"), "game format version 2");
-  CHECK_REFUSED(edited("[\"<>\", \"[]\"]", "[\"<>\", \"()\"]"), "feature.pattern[1]: '(' is not one");
+  CHECK_REFUSED(edited("\"needs\"", "\"neds\""), "moves[1]: unknown key 'neds'; did you mean 'needs'?");
+  CHECK_REFUSED(edited("\"version\": 2", "\"version\": 3"), "game format version 3");
+  CHECK_REFUSED(edited("[\"<>\", \"[]\"]", "[\"<>\", \"()\"]"), "measures[0].pattern[1]: '(' is not one");
   CHECK_REFUSED(edited("\"symbol\": \"S\"", "\"symbol\": \"X\""), "repeats the symbol X");
   CHECK_REFUSED(edited("[26, 29]", "[26, 32]"), "goal.columns[1]: must be a whole number from 26 to 31");
   CHECK(edited("\"Mario\"", "\"Plumber\"").playsLike(mario()));

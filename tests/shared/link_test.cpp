@@ -1,8 +1,8 @@
 #include "shared/base/bytes.hpp"
 #include "shared/link/packing.hpp"
 #include "shared/study/lesson.hpp"
+#include "shared/study/result_tables.hpp"
 #include "shared/study/score_rows.hpp"
-#include "shared/study/sheets.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -17,11 +17,11 @@ TEST_CASE("links round-trip on every page") {
                           .temperature = static_cast<float>(random.below(300)) / 100};
     const Level level = noiseLevel(mario(), random);
     if (state.page <= Page::kCompare) state.request = request;
-    if (state.page == Page::kGallery)
-      state.filter = {.count = 0, .sort = Measure::kLeniency, .descending = true};
+    if (state.page == Page::kGallery) state.filter = {.count = 0, .sort = "leniency", .descending = true};
     if (state.page == Page::kLevel)
       state.editing = {.level = level, .before = level, .keep = level, .latent = {{-1.5F, 0.07F}, 3, 0.25F}};
-    if (state.page == Page::kLevel) state.match = {.racers = {"search"}, .runs = "aab\nccd", .pausedAt = 7};
+    if (state.page == Page::kLevel)
+      state.match = {.racers = {"search"}, .runs = "aab\nccd", .pausedAt = 7, .moves = "uldrzx"};
     if (state.page == Page::kCompare) state.compared = {"lstm.0123abcd", "corpus"};
     if (i % 4 == 0)
       state.attached = {

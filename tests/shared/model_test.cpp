@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "shared/model/blame.hpp"
-#include "shared/model/course.hpp"
+#include "shared/model/constraints.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -10,6 +10,8 @@ namespace {
 Model shipped(std::string_view game) {
   return readModel(fileText(text("assets/models/", game, "/lstm.onnx")), "lstm.onnx");
 }
+
+Model modelOf(const Game& game) { return untrainedModel(definitionOf(game), {.pairs = pairsOf(game)}); }
 
 /// Stands in for a network with no opinions: the noise alone picks each tile.
 void followTheNoise(Call& call) {
@@ -29,8 +31,10 @@ TEST_CASE("a model's card and game are read from its file") {
   const Model model = readModel(onnx, "m.onnx");
   CHECK(model.card.id() == "lstm");
   CHECK(model.game.playsLike(cave()));
-  // The shipped card is of an older version, which differs in its scores alone.
-  CHECK(onnx.find(cardText(model).substr(cardText(model).find("\"id\""), 400)) != std::string::npos);
+  // The shipped card is of version 1, and takes these from the recipe in its game.
+  CHECK(model.card.classes == std::vector{1, 2, 3});
+  CHECK(shipped("hills").card.lstm == LstmShape{32, 16, true});
+  CHECK((model.card.can().inpainting && !model.card.can().latent));
   CHECK_REFUSED(readModel(onnx.substr(0, onnx.size() - 9), "m.onnx"), "m.onnx: is cut off");
   CHECK_REFUSED(readModel("\x08\x08", "m.onnx"), "has no Tilewright card");
   std::string newer = onnx;
@@ -38,11 +42,11 @@ TEST_CASE("a model's card and game are read from its file") {
   CHECK_REFUSED(readModel(newer, "m.onnx"), "card format version 7");
 }
 
-TEST_CASE("a draw's noise does not depend on its batch") {
+TEST_CASE("a sample's noise does not depend on its batch") {
   const Model model = shipped("cave");
   const Request request{.seed = 3, .raw = true};
-  const auto together = draw(model, request, 0, 7, followTheNoise);
-  for (int i = 0; i < 7; ++i) CHECK(draw(model, request, i, 1, followTheNoise)[0] == together[i]);
+  const auto together = generate(model, request, 0, 7, followTheNoise);
+  for (int i = 0; i < 7; ++i) CHECK(generate(model, request, i, 1, followTheNoise)[0] == together[i]);
   CHECK(together[0].level != together[3].level);
   CHECK(together[4].asked == 2);
 }
@@ -50,20 +54,20 @@ TEST_CASE("a draw's noise does not depend on its batch") {
 TEST_CASE("kept tiles stay whatever the network wants") {
   const Model model = shipped("mario");
   Level keep = smallCorpus(mario())[1].levels[0];
-  keep.fill({0, 10}, {13, 20}, kUndecided);
-  const Level level = draw(model, {.keep = keep, .raw = true}, 0, 1, followTheNoise)[0].level;
-  CHECK(differences(level, keep) == keep.find(kUndecided));
+  keep.fill({0, 10}, {13, 20}, '*');
+  const Level level = generate(model, {.keep = keep, .raw = true}, 0, 1, followTheNoise)[0].level;
+  CHECK(differences(level, keep) == keep.find('*'));
   CHECK(level.find('{').size() == 1);
 }
 
 TEST_CASE("a request that a model cannot take is refused") {
   Model model = shipped("mario");
-  const auto start = [&](const Request& request) { return startDrawing(model, request, 0, 1); };
+  const auto start = [&](const Request& request) { return startSampler(model, request, 0, 1); };
   CHECK_REFUSED(start({.columns = 1001}), "from 4 to 1,000 columns");
   CHECK_REFUSED(start({.temperature = -1}), "temperature");
   CHECK_REFUSED(start({.features = 500}), "cannot hold 500 pipes");
   CHECK_REFUSED(start({.features = 1, .keep = smallCorpus(mario())[2].levels[0]}), "already hold 3 pipes");
-  Level keep = Level::filled(14, 32, kUndecided);
+  Level keep = Level::filled(14, 32, '*');
   keep[{5, 5}] = '<';
   keep[{5, 6}] = 'Q';
   CHECK_REFUSED(start({.keep = keep}), "'Q' at row 5, column 6");
@@ -73,11 +77,11 @@ TEST_CASE("a request that a model cannot take is refused") {
 
 TEST_CASE("a wide level's positions begin and end like a training level's") {
   const Model model = shipped("mario");
-  const Course course(model, {.columns = 200});
-  Draft draft(model.game, 200);
+  const Constraints constraints(model, {.columns = 200});
+  DecoderState decoder(model, 200);
   std::vector<int> positions;
-  for (const Level blank = draft.level(); !draft.finished(); draft.append(blank))
-    positions.push_back(course.cue(draft, 0).position);
+  for (const Level blank = decoder.level(); !decoder.finished(); decoder.append(blank))
+    positions.push_back(constraints.conditioning(decoder, 0).position);
   CHECK(positions.front() == 0);
   CHECK(positions.back() == 31);
   CHECK(std::ranges::count(positions, mario().start.columns.first) == 1);
@@ -88,21 +92,21 @@ TEST_CASE("blame falls on failed levels only, where they went wrong") {
   for (const Game* game : {&mario(), &cave()}) {
     for (const auto& [kind, levels] : smallCorpus(*game)) {
       for (const Level& level : levels) {
-        REQUIRE(blame(*game, pairsOf(*game), level, kind.features).has_value() != kind.playable);
-        REQUIRE(blame(*game, pairsOf(*game), level, kind.features + 1));
+        REQUIRE(blame(modelOf(*game), level, kind.features).has_value() != kind.playable);
+        REQUIRE(blame(modelOf(*game), level, kind.features + 1));
       }
     }
   }
   Level level = smallCorpus(mario())[0].levels[0];
   level[{2, 17}] = ']';
-  CHECK(blame(mario(), pairsOf(mario()), level, 1) == Range{17, 17});
+  CHECK(blame(modelOf(mario()), level, 1) == Range{17, 17});
 }
 
-TEST_CASE("a harvest gives up on a model that makes nothing usable") {
-  Harvest harvest(cave(), {});
-  for (int i = 1; i < 5000; ++i) REQUIRE_FALSE(harvest.keeps({}));
-  CHECK_REFUSED(harvest.keeps({}), "gave up after 5,000 draws");
-  CHECK(Harvest(cave(), {.raw = true}).keeps({}));
+TEST_CASE("rejection gives up on a model that makes nothing usable") {
+  RejectionFilter rejection(cave(), {});
+  for (int i = 1; i < 5000; ++i) REQUIRE_FALSE(rejection.keeps({}));
+  CHECK_REFUSED(rejection.keeps({}), "gave up after 5,000 samples");
+  CHECK(RejectionFilter(cave(), {.raw = true}).keeps({}));
 }
 
 }  // namespace tw::test

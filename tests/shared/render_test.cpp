@@ -1,14 +1,15 @@
 #include <set>
 
 #include "shared/base/json.hpp"
-#include "shared/render/sheet.hpp"
+#include "shared/import/tiled_export.hpp"
+#include "shared/render/contact_sheet.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
 namespace {
 
 Art artOf(const Game& game) {
-  return parseArt(game, fileText(text("assets/games/", game.name, "/art.json")), "art.json");
+  return parseArt(definitionOf(game), fileText(text("assets/games/", game.name, "/art.json")), "art.json");
 }
 
 std::vector<Colour> tileAt(const Image& image, Position at) {
@@ -21,7 +22,7 @@ std::vector<Colour> tileAt(const Image& image, Position at) {
 
 TEST_CASE("every tile looks different, with art or without") {
   for (const Game* game : {&mario(), &cave()}) {
-    for (const Art& art : {artOf(*game), plainArt(*game)}) {
+    for (const Art& art : {artOf(*game), plainArt(definitionOf(*game))}) {
       std::set<std::vector<Colour>> looks;
       for (const Tile& tile : game->tiles)
         looks.insert(render(*game, art, Level::filled(1, 1, tile.symbol)).pixels);

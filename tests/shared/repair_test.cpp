@@ -1,6 +1,6 @@
-#include "shared/judge/repair.hpp"
+#include "shared/repair/repair.hpp"
 
-#include "shared/judge/single_change.hpp"
+#include "shared/repair/single_change.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "shared/judge/expressive_range.hpp"
+#include "shared/score/expressive_range.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -33,7 +33,7 @@ TEST_CASE("scores on a case small enough to work by hand") {
   const Level blocked = levelOf({"{X}", "XXX"});
   Game game = mario();
   std::tie(game.rows, game.columns) = std::pair(2, 3);
-  const Reference reference(game, {a, b});
+  const Reference reference(game, {a, b}, false);
   const Scores scores = reference.score(std::vector<Sample>{{b, 0}, {b, 1}, {blocked, 0}});
   CHECK(scores.rates.playable == Rate{2, 3});
   CHECK(scores.rates.correct == Rate{2, 3});
@@ -45,14 +45,14 @@ TEST_CASE("scores on a case small enough to work by hand") {
   CHECK(scores.patternKl.value_or(0) ==
         Approx(0.5 * std::log(0.25 / (2.0 / 6)) + 0.5 * std::log(0.25 / (1e-5 / 6))).epsilon(1e-4));
   CHECK(reference.score(std::vector<Sample>{{b}, {a}}).spread.value_or(0) == Approx(1));
-  CHECK_REFUSED(Reference(game, {a, blocked}), "level 1 of the corpus");
+  CHECK_REFUSED(Reference(game, {a, blocked}, false), "level 1 of the corpus");
   CHECK(*reference.nearest(blocked) == b);
   CHECK(describe(parseScores(Field::parse(toJson(scores).dump(), "scores"), 2)) == describe(scores));
 }
 
 TEST_CASE("a generator that repeats one good level scores 100% with no spread") {
   const std::vector<Level> levels = levelsOf(smallCorpus(cave()), true);
-  const Scores scores = Reference(cave(), levels).score(std::vector<Sample>(50, {levels[0], 1}));
+  const Scores scores = Reference(cave(), levels, false).score(std::vector<Sample>(50, {levels[0], 1}));
   CHECK(scores.rates.usable == Rate{50, 50});
   CHECK(scores.spread == 0);
 }
@@ -127,13 +127,13 @@ TEST_CASE("without its corpus, a model gets no figure that needs one") {
   Table table{{}, {}};
   appendScores(table, alone);
   table.emplace_back();
-  appendScores(table, Reference(mario(), levels).score(samples));
+  appendScores(table, Reference(mario(), levels, true).score(samples));
   CHECK((table[0].size() == table[1].size() && table[0].size() == table[2].size()));
   CHECK(std::ranges::count(table[1], "") == std::ranges::count(table[2], "") + 11);
 }
 
 TEST_CASE("the 3 x 3 rule catches what pairs let through") {
-  const Reference corpus(mario(), levelsOf(smallCorpus(mario()), true));
+  const Reference corpus(mario(), levelsOf(smallCorpus(mario()), true), true);
   const Level& level = corpus.levels().front();
   Level blockInTheSky = level;
   for (const int column : {10, 11, 12}) blockInTheSky[{1, column}] = 'Q';
@@ -143,7 +143,7 @@ TEST_CASE("the 3 x 3 rule catches what pairs let through") {
 }
 
 TEST_CASE("noise adds nothing to spread") {
-  const Reference corpus(cave(), levelsOf(smallCorpus(cave()), true));
+  const Reference corpus(cave(), levelsOf(smallCorpus(cave()), true), false);
   Random random(4);
   std::vector<Sample> samples;
   for (int i = 0; i < 40; ++i) samples.push_back({noiseLevel(cave(), random)});
@@ -153,7 +153,7 @@ TEST_CASE("noise adds nothing to spread") {
 }
 
 TEST_CASE("long levels are measured by segments of the game's size") {
-  const Reference corpus(mario(), levelsOf(smallCorpus(mario()), true));
+  const Reference corpus(mario(), levelsOf(smallCorpus(mario()), true), true);
   // Six corpus levels side by side, with the first one's start and the last one's goal.
   std::vector<Sample> joined;
   for (std::size_t first = 0; first + 6 <= corpus.levels().size(); first += 6) {
@@ -182,23 +182,13 @@ TEST_CASE("a search that runs out of budget does not know") {
   CHECK(hurried.reachable().empty());
 }
 
-TEST_CASE("density, linearity and leniency") {
-  const Shape stairs = measureShape(mario(), levelOf({"---X", "--XX", "-XXX"}));
-  CHECK(stairs.density == Approx(0.5));
-  CHECK(stairs.linearity == Approx(1));
-  CHECK(stairs.leniency == Approx(0.75));
-  CHECK(measureShape(mario(), levelOf({"X--X", "X--X"})).linearity == Approx(0.5));
-}
-
 TEST_CASE("an expressive range counts every level that has both measures") {
   Assessor assess(cave(), pairsOf(cave()));
   std::vector<Judged> levels;
   for (const CorpusPart& part : smallCorpus(cave())) {
-    for (const Level& level : part.levels)
-      levels.push_back({{level}, assess({level}), measureShape(cave(), level)});
+    for (const Level& level : part.levels) levels.push_back(judged(assess, {level}));
   }
-  const ExpressiveRange range(std::array{std::span<const Judged>(levels)}, Measure::kFeatures,
-                              Measure::kPathCost);
+  const ExpressiveRange range(cave(), std::array{std::span<const Judged>(levels)}, 0, 1);
   std::array<int, ExpressiveRange::kBins> byColumn{};
   const auto counts = range.count(levels);
   for (std::size_t bin = 0; bin < counts.size(); ++bin) byColumn[bin % byColumn.size()] += counts[bin];

@@ -31,7 +31,8 @@ std::int64_t accountedFor(const Segments& segments) {
 TEST_CASE("long levels are cut into playable, well-formed segments, and every one is accounted for") {
   for (const Game* game : {&mario(), &cave()}) {
     const Level wide = sideBySide(std::span(smallCorpus(*game)[1].levels).first(12), game == &cave() ? 1 : 0);
-    const Segments segments = chooseSegments(*game, Files{{wide}}, 1000, 1);
+    const Segments segments =
+        chooseSegments(*game, definitionOf(*game).recipe.classes, Files{{wide}}, 1000, 1);
     CHECK(segments.cut == wide.columns - game->columns + 1);
     CHECK(accountedFor(segments) == segments.cut);
     CHECK(levelsOf(segments.corpus, true).size() > 20);
@@ -46,20 +47,22 @@ TEST_CASE("each file gives its share, and a level of the game's size is taken as
   const Files files{{levels.begin(), levels.begin() + 40},
                     {levels.begin() + 40, levels.begin() + 57},
                     {levels.begin() + 57, levels.end()}};
-  const Segments segments = chooseSegments(cave(), files, 23, 1);
+  const Segments segments = chooseSegments(cave(), definitionOf(cave()).recipe.classes, files, 23, 1);
   CHECK(segments.fromFile == std::vector<std::int64_t>{10, 10, 3});
-  CHECK(describe(cave(), segments.leftOut) == "37 past the limit of a class");
+  CHECK(describe(cave(), definitionOf(cave()).recipe.classes, segments.leftOut) ==
+        "37 past the limit of a class");
   for (const Level& level : segments.corpus[0].levels) CHECK(std::ranges::count(levels, level) == 1);
 }
 
 TEST_CASE("a level that is taller than the game keeps its ground") {
   const Level& level = smallCorpus(mario())[0].levels[0];
   const Level tall{level.rows + 4, level.columns, std::string(4 * level.columns, '-') + level.tiles};
-  const Segments segments = chooseSegments(mario(), Files{{tall}}, 10, 1);
+  const Segments segments =
+      chooseSegments(mario(), definitionOf(mario()).recipe.classes, Files{{tall}}, 10, 1);
   CHECK(segments.examples == std::vector{level});
   Level deep = Level::filled(16, 32, '-');
   deep.fill({14, 0}, {15, 31}, 'X');
-  CHECK(chooseSegments(mario(), Files{{deep}}, 10, 1).examples ==
+  CHECK(chooseSegments(mario(), definitionOf(mario()).recipe.classes, Files{{deep}}, 10, 1).examples ==
         std::vector{withMarks(mario(), deep.window({2, 0}, 14, 32))});
   CHECK(segments.leftOut.groundless == segments.cut - 1);
 }

@@ -4,7 +4,7 @@
 #include "shared/base/bytes.hpp"
 #include "shared/sim/episode.hpp"
 #include "shared/study/rescoring.hpp"
-#include "shared/study/sheets.hpp"
+#include "shared/study/result_tables.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -41,7 +41,7 @@ Arm agentArm(const std::string& name, std::initializer_list<int> delays) {
 
 std::string allTables(const Results& results) {
   std::string all;
-  for (const Sheet& sheet : sheetsOf(results)) all += toAlignedText(toTable(sheet));
+  for (const ResultTable& table : tablesOf(results)) all += toAlignedText(toTable(table));
   return all;
 }
 
@@ -55,40 +55,40 @@ Results versionOne(std::string_view name) {
 TEST_CASE("GANs fall into the paper's tables, and classes are averaged") {
   const Results results{.arms = {ganArm(Family::kCgan, {}, 80, 75.4), ganArm(Family::kRumi, 1, 10, 20),
                                  ganArm(Family::kRumi, 2, 30, 40)}};
-  const std::vector<Sheet> sheets = sheetsOf(parseResults(resultsText(results), "results"));
-  REQUIRE(sheets.size() == 2);
-  CHECK(toTable(sheets[0])[1] ==
+  const std::vector<ResultTable> tables = tablesOf(parseResults(resultsText(results), "results"));
+  REQUIRE(tables.size() == 2);
+  CHECK(toTable(tables[0])[1] ==
         std::vector<std::string>{"Mario, playable", "", "",
                                  "80.0% (80 of 100; 71.1–86.7%; 1 seed), paper 75.4%"});
-  CHECK(sheets[1].title.starts_with("Table 4"));
-  CHECK(toTable(sheets[1])[1][2] == "20.0% (40 of 200; 15.0–26.1%; 1 seed), paper 30.0%");
-  CHECK(!sheets[1].rows[0].cells[1].arm);
-  CHECK(sheets[1].rows[2].cells[1].arm == 2);
+  CHECK(tables[1].title.starts_with("Table 4"));
+  CHECK(toTable(tables[1])[1][2] == "20.0% (40 of 200; 15.0–26.1%; 1 seed), paper 30.0%");
+  CHECK(!tables[1].rows[0].cells[1].arm);
+  CHECK(tables[1].rows[2].cells[1].arm == 2);
 }
 
 TEST_CASE("two arms of one GAN get plain rows, so that neither is hidden") {
-  const std::vector<Sheet> sheets =
-      sheetsOf({.arms = {ganArm(Family::kRumi, 1, 10, 20), ganArm(Family::kRumi, 1, 30, 40)}});
-  REQUIRE(sheets.size() == 2);
-  CHECK(sheets[0].rows.size() == 2);
-  CHECK(toTable(sheets[1])[1][1] == "+20.0 points (one seed cannot tell)");
+  const std::vector<ResultTable> tables =
+      tablesOf({.arms = {ganArm(Family::kRumi, 1, 10, 20), ganArm(Family::kRumi, 1, 30, 40)}});
+  REQUIRE(tables.size() == 2);
+  CHECK(tables[0].rows.size() == 2);
+  CHECK(toTable(tables[1])[1][1] == "+20.0 points (one seed cannot tell)");
 }
 
 TEST_CASE("a generator's interval covers its seeds, and only a paired difference is called clear") {
-  const std::vector<Sheet> sheets =
-      sheetsOf({.arms = {lstmArm("a", {2200, 2490, 2484}), lstmArm("b", {2286, 2505, 2385}),
+  const std::vector<ResultTable> tables =
+      tablesOf({.arms = {lstmArm("a", {2200, 2490, 2484}), lstmArm("b", {2286, 2505, 2385}),
                          lstmArm("c", {2320, 2610, 2604})}});
-  const Interval interval = sheets[0].rows[0].cells[0].interval;
+  const Interval interval = tables[0].rows[0].cells[0].interval;
   CHECK((interval.low < 2200.0 / 3000 && interval.high > 2490.0 / 3000));
-  CHECK(sheets[1].rows[0].cells[0].detail.ends_with("no clear difference"));
+  CHECK(tables[1].rows[0].cells[0].detail.ends_with("no clear difference"));
   // Well inside the first arm's interval, but ahead with every seed.
-  CHECK(sheets[0].rows[2].cells[0].rate.value_or(Rate()).share() < interval.high);
-  CHECK(sheets[1].rows[1].cells[0].detail.ends_with("clearly higher"));
+  CHECK(tables[0].rows[2].cells[0].rate.value_or(Rate()).share() < interval.high);
+  CHECK(tables[1].rows[1].cells[0].detail.ends_with("clearly higher"));
 }
 
 TEST_CASE("an agent is best only if it clearly beats every other") {
   const auto differences = [](std::vector<Arm> arms) {
-    return toTable(sheetsOf({.arms = std::move(arms), .tests = {{"hills", "T"}}}).back());
+    return toTable(tablesOf({.arms = std::move(arms), .tests = {{"hills", "T"}}}).back());
   };
   const Table clear =
       differences({agentArm("a", {20, 31, 40}), agentArm("b", {10, 20, 30}), agentArm("search", {0})});
@@ -99,23 +99,23 @@ TEST_CASE("an agent is best only if it clearly beats every other") {
 }
 
 TEST_CASE("an agent's time-outs count as the limit, and its interval covers seeds and levels") {
-  const Showing showing = showingOf(std::array{10 * kTicksPerSecond, 0});
-  CHECK(showing.finished == Rate{1, 2});
-  CHECK(showing.meanSeconds == 20);
-  CHECK(showing.deviation == doctest::Approx(std::sqrt(200)));
+  const EvalStats stats = evalStatsOf(std::array{10 * kTicksPerSecond, 0});
+  CHECK(stats.finished == Rate{1, 2});
+  CHECK(stats.meanSeconds == 20);
+  CHECK(stats.deviation == doctest::Approx(std::sqrt(200)));
 
   const Results results{.arms = {{"hills",
                                   "A",
                                   {.family = Family::kAgent, .recipe = "a"},
                                   {{.ticks = {{500, 500}}}, {.ticks = {{500, 0}}}}}},
                         .tests = {{"hills", "T"}}};
-  const std::vector<Sheet> sheets = sheetsOf(parseResults(resultsText(results), "results"));
-  REQUIRE(sheets.size() == 5);
-  CHECK(toTable(sheets[0])[1][1] == "75.0% (3 of 4; 0.0–100.0%; 2 seeds)");
-  CHECK(sheets[1].rows[0].cells[0].value == "15.00 s");
+  const std::vector<ResultTable> tables = tablesOf(parseResults(resultsText(results), "results"));
+  REQUIRE(tables.size() == 5);
+  CHECK(toTable(tables[0])[1][1] == "75.0% (3 of 4; 0.0–100.0%; 2 seeds)");
+  CHECK(tables[1].rows[0].cells[0].value == "15.00 s");
   // Seeds that agree leave the doubt that comes from the levels: 1.96 standard errors are 1.13 s.
   const Results agreed{.arms = {agentArm("a", {5, 5, 5})}, .tests = {{"hills", "T"}}};
-  CHECK(toTable(sheetsOf(agreed)[1])[1][1] == "12.00 s (10.90–13.14; 3 seeds)");
+  CHECK(toTable(tablesOf(agreed)[1])[1][1] == "12.00 s (10.90–13.14; 3 seeds)");
   CHECK(runsTable(results).back().back() == "14.142");
 }
 
@@ -143,11 +143,11 @@ TEST_CASE("results of version 1 open whole, with no old figure under a new name"
 TEST_CASE("an older run is scored again, but only against the corpus that it was scored against") {
   Run run = versionOne("generators").arms.front().runs.front();
   const Rate usable = run.scores.rates.usable;
-  CHECK_FALSE(rescore(run, Reference(cave(), levelsOf(smallCorpus(cave()), true))));
-  CHECK_FALSE(rescore(run, Reference(mario(), levelsOf(smallCorpus(mario()), true))));
+  CHECK_FALSE(rescore(run, Reference(cave(), levelsOf(smallCorpus(cave()), true), false)));
+  CHECK_FALSE(rescore(run, Reference(mario(), levelsOf(smallCorpus(mario()), true), true)));
   CHECK(hasOlderScores(run));
   const std::string corpus = gunzip(fileText("assets/games/cave/corpus.lvl.gz"), kMaxModelBytes, "corpus");
-  REQUIRE(rescore(run, Reference(cave(), readLevels(corpus, cave().alphabet(), "corpus"))));
+  REQUIRE(rescore(run, Reference(cave(), readLevels(corpus, cave().alphabet(), "corpus"), false)));
   CHECK((run.scores.spread && !run.scores.spreadOfAll && run.scores.rates.usable == usable));
 }
 

@@ -1,5 +1,6 @@
 #include "tests/support/games.hpp"
 
+#include <filesystem>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -15,33 +16,50 @@ std::string fileText(std::string_view path) {
 
 bool hasReferenceData() { return !referenceText("README.md").empty(); }
 std::string referenceText(std::string_view path) { return fileText(text("../shared/data/", path)); }
-std::string gameText(std::string_view name) { return fileText(text("assets/games/", name, "/game.json")); }
-
-const Game& mario() {
-  static const Game game = parseGame(gameText("mario"), "mario");
-  return game;
+std::string gameText(std::string_view name) {
+  const std::string builtIn = fileText(text("assets/games/", name, "/game.json"));
+  return builtIn.empty() ? fileText(text("tests/fixtures/games/", name, ".json")) : builtIn;
 }
 
-const Game& cave() {
-  static const Game game = parseGame(gameText("cave"), "cave");
-  return game;
+const Definition& definitionOf(std::string_view name) {
+  static std::map<std::string, Definition, std::less<>> read;
+  const auto known = read.find(name);
+  return (known != read.end() ? known : read.emplace(name, parseDefinition(gameText(name), name)).first)
+      ->second;
 }
 
-const Game& hills() {
-  static const Game game = parseGame(gameText("hills"), "hills");
-  return game;
+const Definition& definitionOf(const Game& game) { return definitionOf(game.name); }
+const Game& gameOf(std::string_view name) { return definitionOf(name).game; }
+const Game& mario() { return gameOf("mario"); }
+const Game& cave() { return gameOf("cave"); }
+const Game& hills() { return gameOf("hills"); }
+
+std::vector<std::string> everyGame() {
+  std::vector<std::string> names;
+  for (const char* folder : {TILEWRIGHT_ROOT "/assets/games", TILEWRIGHT_ROOT "/tests/fixtures/games"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder))
+      names.push_back(entry.path().stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+double measureOf(const Game& game, std::string_view name, const Level& level) {
+  return Judge(game).analyse(level).measures.at(game.findMeasure(name).value_or(-1)).value_or(-1);
 }
 
 std::vector<Level> examplesOf(const Game& game) {
-  return readLevels(fileText(text("assets/games/", game.name, "/example.lvl")), game.alphabet(), "example");
+  const std::string levels = fileText(text("assets/games/", game.name, "/example.lvl"));
+  return levels.empty() ? std::vector<Level>() : readLevels(levels, game.alphabet(), "example");
 }
 
 const Corpus& smallCorpus(const Game& game) {
   static std::map<std::string, Corpus> made;
   Corpus& corpus = made[game.name];
   if (!corpus.empty()) return corpus;
-  const CorpusMaker maker(game, examplesOf(game), "example");
-  for (const CorpusClass kind : corpusClasses(game)) corpus.push_back({kind, maker.make(kind, 60, 5)});
+  const CorpusMaker maker(game, definitionOf(game).recipe, examplesOf(game), "example");
+  for (const CorpusClass kind : corpusClasses(definitionOf(game).recipe))
+    corpus.push_back({kind, maker.make(kind, 60, 5)});
   return corpus;
 }
 

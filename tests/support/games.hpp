@@ -5,7 +5,7 @@
 
 #include "shared/base/random.hpp"
 #include "shared/corpus/corpus.hpp"
-#include "shared/model/drawing.hpp"
+#include "shared/model/sampler.hpp"
 
 namespace tw::test {
 
@@ -15,6 +15,12 @@ bool hasReferenceData();
 std::string referenceText(std::string_view path);
 
 std::string gameText(std::string_view name);
+/// A built-in game, or one of tests/fixtures/games/.
+const Definition& definitionOf(std::string_view name);
+const Definition& definitionOf(const Game& game);
+const Game& gameOf(std::string_view name);
+/// Those of both kinds.
+std::vector<std::string> everyGame();
 const Game& mario();
 const Game& cave();
 const Game& hills();
@@ -22,6 +28,9 @@ std::vector<Level> examplesOf(const Game& game);
 /// Sixty levels of each class, made once.
 const Corpus& smallCorpus(const Game& game);
 const PairRules& pairsOf(const Game& game);
+
+/// Of a level that the game can judge.
+double measureOf(const Game& game, std::string_view name, const Level& level);
 
 Level levelOf(std::initializer_list<std::string_view> rows);
 /// Tiles at random, with one start and one goal.

@@ -3,15 +3,17 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/base/bytes.hpp"
+#include "shared/game/rules_text.hpp"
 #include "shared/import/legend.hpp"
 #include "shared/import/level_file.hpp"
 #include "shared/import/marks.hpp"
 #include "shared/import/segments.hpp"
+#include "shared/import/tiled_export.hpp"
 #include "shared/link/link.hpp"
 #include "shared/link/packing.hpp"
 #include "shared/model/onnx_metadata.hpp"
-#include "shared/render/sheet.hpp"
-#include "shared/study/sheets.hpp"
+#include "shared/render/contact_sheet.hpp"
+#include "shared/study/result_tables.hpp"
 #include "tests/support/games.hpp"
 
 namespace tw::test {
@@ -30,20 +32,20 @@ std::vector<std::string> levelSeeds() {
   const std::vector two{kSmall, kSmall};
   const std::string plain = toText(Sample{kSmall, 1});
   return {plain, gzip(plain), "\xef\xbb\xbfMy levels\r\n  --x-\r\n\r\n  {--}\r\nMETA {}\r\n\r\n# 2\n-{}\nXXX",
-          exportTiled(mario(), plainArt(mario()), two, "tiles.png").json};
+          exportTiled(mario(), plainArt(definitionOf(mario())), two, "tiles.png").json};
 }
 
 void exerciseLevel(std::string_view input) {
   const std::vector<Sample> samples = readLevelFile(input, mario().alphabet(), "input");
-  std::string written;
-  for (const Sample& sample : samples) written += toText(sample);
+  const std::string written = toStoredText(samples);
   ensure("levels round-trip",
          [&] { return readLevelFile(written, mario().alphabet(), "written") == samples; });
   const Level& first = samples.front().level;
   if (first.size() > 2000) return;
   ensure("placing marks changes two tiles at most",
          [&] { return hammingDistance(first, withMarks(mario(), first)) <= 2; });
-  chooseSegments(mario(), std::vector<std::vector<Level>>{{first}}, 1, 1);
+  chooseSegments(mario(), definitionOf(mario()).recipe.classes, std::vector<std::vector<Level>>{{first}}, 1,
+                 1);
 }
 
 std::vector<std::string> gameSeeds() {
@@ -51,6 +53,11 @@ std::vector<std::string> gameSeeds() {
           gameText("cave"),
           gameText("tower"),
           gameText("hard-hills"),
+          gameText("meadow"),
+          gameText("ladders"),
+          gameText("vault"),
+          gameText("cliffs"),
+          fileText("tests/fixtures/version-1/mario/game.json"),
           R"({"tiles": {"?": ["solid", "question block"], "E": ["enemy"], "X": ["solidtop"]}})",
           R"({"format": "tilewright-art", "version": 1, "backdrop": ["#000000", "#ffffff"],
               "palette": {"r": "#ff000080"}, "sprites": {"a": ["r.", ["#00ff00", "#0000ff"]]},
@@ -61,7 +68,7 @@ std::vector<std::string> gameSeeds() {
 /// The files of a game's folder, and a legend.
 void exerciseGame(std::string_view input) {
   if (input.find("-art") != std::string_view::npos) {
-    render(mario(), parseArt(mario(), input, "input"), kSmall);
+    render(mario(), parseArt(definitionOf(mario()), input, "input"), kSmall);
   } else if (input.find("\"format\"") == std::string_view::npos) {
     describeAliases(mario(), parseLegend(input, "input").alphabetFor(mario()));
   } else {
@@ -71,8 +78,10 @@ void exerciseGame(std::string_view input) {
     Level level = Level::filled(6, 6, game.empty());
     level.fill({5, 0}, {5, 5}, game.tiles[1].symbol);
     level = withMarks(game, level);
+    describeRules(game);
     Judge judge(game);
-    render(game, plainArt(game), level, routeOverlay(judge, level));
+    judge.analyse(level);
+    render(game, plainArt({game}), level, routeOverlay(judge, level));
   }
 }
 
@@ -148,7 +157,7 @@ std::vector<std::string> resultsSeeds() {
                                     {smallCorpus(cave())[1].levels[0], 1}};
   const Run scored{
       .seed = 1,
-      .scores = Reference(cave(), levelsOf(smallCorpus(cave()), true)).score(samples),
+      .scores = Reference(cave(), levelsOf(smallCorpus(cave()), true), false).score(samples),
       .levels = packLevels(samples),
       .stages = {{.step = 10, .playable = {1, 2}, .playableAndCorrect = {1, 2}, .usable = {0, 2}}}};
   const Results generators{"Title",
@@ -170,7 +179,7 @@ std::vector<std::string> resultsSeeds() {
 
 void exerciseResults(std::string_view input) {
   const Results results = parseResults(input, "input");
-  for (const Sheet& sheet : sheetsOf(results)) {
+  for (const ResultTable& sheet : tablesOf(results)) {
     toMarkdown(toTable(sheet));
     toAlignedText(toTable(sheet));
   }

@@ -12,14 +12,17 @@ namespace {
 constexpr int kNoticeMilliseconds = 4000;
 
 /// What tells one screen from another, as against the settings of one.
-auto screenOf(const AppState& s) { return std::tuple(s.page, s.game, s.match.on(), s.arm, s.lesson, s.step); }
+auto screenOf(const AppState& s) {
+  return std::tuple(s.page, s.game, s.match.on(), s.arm, s.lesson, s.step, s.choosingGame);
+}
 
 /// Whether Back should return to `before`. Scrolling, painting and sliding would flood the history.
 bool isNewPlace(const AppState& before, const AppState& now) {
   const auto place = [](const AppState& s) {
     return std::tie(s.source, s.request.seed, s.request.features, s.request.columns, s.filter.show, s.group);
   };
-  const bool runLost = !now.match.runs.starts_with(before.match.runs);
+  const bool runLost = !now.match.runs.starts_with(before.match.runs) ||
+                       (now.match.moves.empty() && before.match.moves.size() > 1);
   return place(before) != place(now) || runLost;
 }
 
@@ -138,20 +141,20 @@ void App::followDocuments() {
     attachmentError_ = text("This link cannot be opened: ", error.what(), '.');
   }
   ++libraryRevision;
-  draws.clear();
-  sheets.clear();
+  cache.clear();
+  tables.clear();
 }
 
 /// What follows from a change of the state, whichever control made it.
 void App::followChanges() {
   if (screenOf(state) != screenOf(before_)) visit = {visit.number + 1};
-  const bool otherDraws = state.source != before_.source || state.request != before_.request;
-  if (otherDraws || state.filter != before_.filter) {
+  const bool otherSamples = state.source != before_.source || state.request != before_.request;
+  if (otherSamples || state.filter != before_.filter) {
     state.top = 0;
     visit.exporting.reset();
   }
-  if (otherDraws) {
-    state.editing.draw.reset();  // the open level is not one of these
+  if (otherSamples) {
+    state.editing.number.reset();  // the open level is not one of these
     state.editing.latent = {};
   }
 }
@@ -172,12 +175,17 @@ void App::followReplies() {
 
 Screen App::makeScreen() {
   if (!attachmentError_.empty()) return Wait{.error = attachmentError_};
+  if (Wait ignored; state.choosingGame) return GamesScreen{game(ignored)};
   if (state.page == Page::kResults) return resultsScreen(*this);
   if (state.page == Page::kLessons) return LessonsScreen{};
   if (state.page == Page::kWork) return workScreen(*this);
   Wait wait;
   const GameEntry* entry = game(wait);
   if (entry == nullptr) return wait;
+  const bool comparing = state.page == Page::kCompare;
+  wait.error = lackedMeasure(
+      *entry->game, {comparing ? state.x : state.filter.measure, comparing ? state.y : state.filter.sort});
+  if (!wait.error.empty()) return wait;
   if (state.source == AppState().source && entry->findModel(state.source) == nullptr) {
     state.source = defaultSource(*entry);
     if (state.filter.show == Show::kUsable) state.filter.show = usualShow(*entry, state.source);
@@ -186,6 +194,7 @@ Screen App::makeScreen() {
   if (state.page == Page::kGallery) return galleryScreen(*this, *entry);
   if (state.page == Page::kCompare) return compareScreen(*this, *entry);
   if (!awaitLevel(*this, *entry, wait)) return wait;
+  if (state.match.on() && entry->game->inTurns) return turnScreen(*this, *entry);
   if (state.match.on()) return matchScreen(*this, *entry);
   return levelScreen(*this, *entry);
 }
@@ -218,7 +227,7 @@ void App::update() {
   if (!linkError.empty() || !installAddedFiles(wait)) {
     screen = linkError.empty() ? wait : Wait{.error = linkError};
   } else {
-    draws.update();
+    cache.update();
     followState();
     writeAddress();
   }

@@ -13,6 +13,7 @@
 #include "web/app/level.hpp"
 #include "web/app/match.hpp"
 #include "web/app/my_work.hpp"
+#include "web/app/turn_play.hpp"
 
 namespace tw {
 
@@ -39,7 +40,7 @@ struct Visit {
   // Gallery
   bool filtering = false;  // the filter's controls are open
   int exportCount = 12;
-  std::optional<Export> exporting;  // until that many have been drawn
+  std::optional<Export> exporting;  // until that many have been sampled
 
   // Level
   Brush brush;
@@ -47,6 +48,7 @@ struct Visit {
   std::optional<Redraw> redraw;  // until the model has answered
   bool allLatents = false;
   std::shared_ptr<Match> match;
+  std::shared_ptr<TurnPlay> turns;
 
   // Compare
   bool justPicked = false;
@@ -68,8 +70,13 @@ struct Ingredient {
   std::string standsFor;  // the name in the state that the document's is to replace
 };
 
+/// The picker. It lists Library::games.
+struct GamesScreen {
+  const GameEntry* current = nullptr;
+};
+
 using Screen = std::variant<Wait, GalleryScreen, LevelScreen, MatchScreen, CompareScreen, ResultsScreen,
-                            LessonsScreen, WorkScreen>;
+                            LessonsScreen, WorkScreen, TurnScreen, GamesScreen>;
 
 class App {
  public:
@@ -111,9 +118,9 @@ class App {
   Library library;
   int libraryRevision = 0;
   std::map<std::string, std::string> unusable;  // why a document of `work` was not installed, by key
-  DrawsCache draws;
+  RecentSamples cache;
   Selection gallery;
-  std::map<std::shared_ptr<const Results>, std::shared_ptr<const std::vector<Sheet>>> sheets;
+  std::map<std::shared_ptr<const Results>, std::shared_ptr<const std::vector<ResultTable>>> tables;
   Screen screen;
   std::optional<LessonBar> lessonBar;
 

@@ -26,9 +26,9 @@ void makeWhole(AppState& state, const GameEntry& entry) {
 }
 
 void measure(Column& column, const LoadedCorpus* corpus, const std::optional<Wait>& forCorpus) {
-  const int count = column.draws->atMost(column.wanted);
-  column.levels = column.draws->head(count);
-  column.wait = column.draws->wait();
+  const int count = column.cache->atMost(column.wanted);
+  column.levels = column.cache->head(count);
+  column.wait = column.cache->wait();
   const auto done = std::ssize(column.levels);
   if (count == 0) {
     column.wait = {.error =
@@ -38,7 +38,7 @@ void measure(Column& column, const LoadedCorpus* corpus, const std::optional<Wai
   } else if (done == count && forCorpus) {
     column.wait = *forCorpus;
   } else if (done == count) {
-    column.scores = column.draws->scores(count, corpus);
+    column.scores = column.cache->scores(count, corpus);
     column.wait = {};
   }
 }
@@ -51,11 +51,14 @@ std::optional<int> firstIn(const ExpressiveRange& range, std::span<const Judged>
 
 void migrateBin(AppState& state, const CompareScreen& screen, std::span<const Judged> corpus) {
   if (!state.bin) return;
+  const Game& game = *screen.entry->game;
   constexpr int kSquares = ExpressiveRange::kBins * ExpressiveRange::kBins;
   const int column = *state.bin / kSquares;
   if (column >= std::ssize(screen.columns)) return state.bin.reset();
-  const auto number = firstIn(ExpressiveRange::ofFirstRelease(corpus, state.x, state.y),
-                              screen.columns[column].levels, *state.bin % kSquares);
+  const auto number =
+      firstIn(ExpressiveRange::ofFirstRelease(game, corpus, game.findMeasure(state.x).value_or(0),
+                                              game.findMeasure(state.y).value_or(0)),
+              screen.columns[column].levels, *state.bin % kSquares);
   if (number) state.picked = {column, *number};
   if (number || screen.columns[column].scores != nullptr) state.bin.reset();
 }
@@ -63,7 +66,9 @@ void migrateBin(AppState& state, const CompareScreen& screen, std::span<const Ju
 void plot(const AppState& state, CompareScreen& screen, std::span<const Judged> corpus) {
   std::vector<std::span<const Judged>> sets{corpus};
   for (const Column& column : screen.columns) sets.push_back(column.levels);
-  const ExpressiveRange& range = screen.range.emplace(sets, state.x, state.y);
+  const Game& game = *screen.entry->game;
+  const ExpressiveRange& range = screen.range.emplace(game, sets, game.findMeasure(state.x).value_or(0),
+                                                      game.findMeasure(state.y).value_or(0));
   screen.ofCorpus = range.count(corpus);
   for (Column& column : screen.columns) {
     column.counts = range.count(column.levels);
@@ -100,25 +105,25 @@ CompareScreen compareScreen(App& app, const GameEntry& entry) {
   for (const std::string& source : state.compared) {
     Column& column = screen.columns.emplace_back(Column{sourceLabel(entry, source)});
     const bool isModel = entry.findModel(source) != nullptr;
-    column.draws =
-        drawsOf(app, entry, source, isModel ? request : Request{.features = request.features}, column.wait);
+    column.cache =
+        samplesOf(app, entry, source, isModel ? request : Request{.features = request.features}, column.wait);
     column.wanted = state.counts.empty() ? state.samples
                                          : std::min(state.samples, state.counts[screen.columns.size() - 1]);
     if (source == kCorpus && request.features)
-      column.label += ", " + counted(*request.features, entry.game->featureName);
+      column.label += ", " + counted(*request.features, entry.game->feature().noun);
   }
   Wait wait;
   const auto corpus = corpusOf(app, entry, wait);
   if (app.listingIngredients()) return screen;
 
-  const auto ofCorpus = corpus ? drawsOf(app, entry, text(kCorpus), {}, wait) : nullptr;
+  const auto ofCorpus = corpus ? samplesOf(app, entry, text(kCorpus), {}, wait) : nullptr;
   // Grown first and to its full length, since growing it later would move a column's levels.
-  const bool corpusIsCompared = std::ranges::count(screen.columns, ofCorpus, &Column::draws) > 0;
+  const bool corpusIsCompared = std::ranges::count(screen.columns, ofCorpus, &Column::cache) > 0;
   if (ofCorpus && corpusIsCompared) ofCorpus->head(state.samples);
   const auto plotted = ofCorpus ? ofCorpus->head(kCorpusPlotted) : std::span<const Judged>();
   const bool corpusAwaited = entry.corpus.exists() && !corpus;
   for (Column& column : screen.columns) {
-    if (column.draws) measure(column, corpus.get(), corpusAwaited ? std::optional(wait) : std::nullopt);
+    if (column.cache) measure(column, corpus.get(), corpusAwaited ? std::optional(wait) : std::nullopt);
   }
   if (!corpusAwaited) migrateBin(state, screen, plotted);
   plot(state, screen, plotted);

@@ -1,7 +1,7 @@
-// Up to four sources side by side, evaluated live on raw draws.
+// Up to four sources side by side, evaluated live on raw samples.
 #pragma once
 
-#include "shared/judge/expressive_range.hpp"
+#include "shared/score/expressive_range.hpp"
 #include "web/app/sources.hpp"
 
 namespace tw {
@@ -12,7 +12,7 @@ constexpr int kMostEvaluated = 10000;
 struct CompareScreen {
   struct Column {
     std::string label;
-    std::shared_ptr<Draws> draws;
+    std::shared_ptr<SampleCache> cache;
     std::span<const Judged> levels;  // so far
     int wanted = 0;
     const Scores* scores = nullptr;  // null while `wait` says why

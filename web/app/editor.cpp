@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "shared/base/random.hpp"
-#include "shared/judge/repair.hpp"
+#include "shared/repair/repair.hpp"
 #include "web/app/app.hpp"
 
 namespace tw {
@@ -12,11 +12,11 @@ namespace {
 constexpr int kRedrawsTried = 32;
 
 /// The kept level is the level itself, apart from the marks.
-void keepMarks(Editing& editing) {
+void keepMarks(Editing& editing, char undecided) {
   if (!editing.keep || !editing.level) return;
-  const std::vector<Position> marks = editing.keep->find(kUndecided);
+  const std::vector<Position> marks = editing.keep->find(undecided);
   Level keep = *editing.level;
-  for (const Position at : marks) keep[at] = kUndecided;
+  for (const Position at : marks) keep[at] = undecided;
   editing.keep = marks.empty() ? std::nullopt : std::optional(keep);
 }
 
@@ -30,7 +30,7 @@ Request redrawRequest(const AppState& state) {
 
 std::string whyNoRedraw(const Redraw& redraw) {
   if (redraw.unchanged > 0)
-    return "The model drew the marked tiles just as they are, every time. Mark more, or raise the "
+    return "The model filled in the marked tiles just as they are, every time. Mark more, or raise the "
            "temperature.";
   return text("None of ", kRedrawsTried,
               " redraws was usable, so the level is as it was. The tiles that are kept may ", "block the way",
@@ -39,17 +39,19 @@ std::string whyNoRedraw(const Redraw& redraw) {
 
 }  // namespace
 
-void Editor::follow(const Editing& editing) {
-  if (editing.level == current_) return;
-  *this = {};
-  opened_ = current_ = editing.level;
+void Editor::follow(const Game& game, const Editing& editing) {
+  if (editing.level != current_) {
+    *this = {};
+    opened_ = current_ = editing.level;
+  }
+  undecided_ = game.undecided;
 }
 
-void Editor::replace(Editing& editing, const Sample& sample) {
+void Editor::replace(const Game& game, Editing& editing, const Sample& sample) {
   editing.level = sample.level;
   editing.asked = sample.asked;
   editing.before.reset();
-  keepMarks(editing);
+  keepMarks(editing, game.undecided);
   opened_ = current_ = editing.level;
 }
 
@@ -90,20 +92,21 @@ void Editor::paintTile(App& app, const Game& game, Position at, char symbol) {
   Editing& editing = app.state.editing;
   if (!editing.level || !editing.level->contains(at)) return;
   Level& level = *editing.level;
-  const bool marked = editing.keep && (*editing.keep)[at] == kUndecided;
-  if (symbol == kUndecided ? marked : level[at] == symbol && !marked) return;
+  const bool marked = editing.keep && (*editing.keep)[at] == game.undecided;
+  if (symbol == game.undecided ? marked : level[at] == symbol && !marked) return;
   if (!std::exchange(inStroke_, true)) remember(app);
-  if (symbol == kUndecided && !editing.keep) editing.keep = level;
+  if (symbol == game.undecided && !editing.keep) editing.keep = level;
   if (editing.keep) (*editing.keep)[at] = symbol;
-  if (symbol == kUndecided) return;
+  if (symbol == game.undecided) return;
   // There is one start and one goal, so painting either moves it.
-  if (symbol == game.start.symbol || symbol == game.goal.symbol)
-    std::ranges::replace(level.tiles, symbol, game.empty());
+  if (symbol == game.goal.symbol) std::ranges::replace(level.tiles, symbol, game.empty());
+  for (const char start : game.symbolsOf(game.among(game.is.start, symbol) ? game.is.start : 0))
+    std::ranges::replace(level.tiles, start, game.beneath(start));
   level[at] = symbol;
   editing.asked.reset();
-  editing.draw.reset();
+  editing.number.reset();
   editing.latent = {};
-  keepMarks(editing);
+  keepMarks(editing, game.undecided);
   draftIsPainted_ = true;
 }
 
@@ -138,7 +141,7 @@ void Editor::takeMachineEdit(App& app, Editing next) {
   next.keep = app.state.editing.keep;
   next.wanted = app.state.editing.wanted;
   app.state.editing = std::move(next);
-  keepMarks(app.state.editing);
+  keepMarks(app.state.editing, undecided_);
   if (std::exchange(draftIsPainted_, false)) draft_.clear();
   save(app);
 }
@@ -163,16 +166,16 @@ void Editor::awaitRedraw(App& app, const GameEntry& entry) {
   const ModelEntry* model = redrawingModel(app.state, entry);
   if (!app.visit.redraw || model == nullptr) return;
   Redraw& redraw = *app.visit.redraw;
-  const auto draws = drawsOf(app, entry, model->name(), redraw.request, redraw.wait);
-  for (const Judged* drawn = nullptr; draws && redraw.tried < kRedrawsTried; ++redraw.tried) {
-    drawn = draws->at(redraw.tried);
-    if (drawn == nullptr) break;
-    if (!drawn->assessment.usable()) continue;
-    if (drawn->sample.level != current_)
-      return takeMachineEdit(app, {.level = drawn->sample.level, .asked = drawn->sample.asked});
+  const auto cache = samplesOf(app, entry, model->name(), redraw.request, redraw.wait);
+  for (const Judged* found = nullptr; cache && redraw.tried < kRedrawsTried; ++redraw.tried) {
+    found = cache->at(redraw.tried);
+    if (found == nullptr) break;
+    if (!found->assessment.usable()) continue;
+    if (found->sample.level != current_)
+      return takeMachineEdit(app, {.level = found->sample.level, .asked = found->sample.asked});
     ++redraw.unchanged;
   }
-  if (draws) redraw.wait = draws->wait();
+  if (cache) redraw.wait = cache->wait();
   if (redraw.tried < kRedrawsTried && redraw.wait.error.empty()) return;
   app.tell(redraw.tried < kRedrawsTried ? redraw.wait.error : whyNoRedraw(redraw), Notice::Tone::kError);
   if (redraw.wait.retry) redraw.wait.retry();  // so that the next press asks again
@@ -180,7 +183,9 @@ void Editor::awaitRedraw(App& app, const GameEntry& entry) {
 }
 
 void undo(App& app, bool redo) {
-  if (!std::holds_alternative<LevelScreen>(app.screen)) {
+  if (std::holds_alternative<TurnScreen>(app.screen)) {
+    if (!redo) undoMove(app);
+  } else if (!std::holds_alternative<LevelScreen>(app.screen)) {
     if (!redo) undoWorkChange(app);
   } else if (redo) {
     app.editor.redo(app);
@@ -191,7 +196,7 @@ void undo(App& app, bool redo) {
 
 const ModelEntry* redrawingModel(const AppState& state, const GameEntry& entry) {
   const ModelEntry* model = entry.findModel(state.source);
-  return model != nullptr && model->id == "lstm" ? model : entry.findModel("lstm");
+  return model != nullptr && model->card.can().inpainting ? model : entry.findModel("lstm");
 }
 
 void showVariations(App& app, const GameEntry& entry) {
@@ -199,7 +204,7 @@ void showVariations(App& app, const GameEntry& entry) {
   next.page = Page::kGallery;
   next.source = redrawingModel(next, entry)->name();
   next.request = redrawRequest(next);
-  next.editing.draw.reset();
+  next.editing.number.reset();
   next.filter = {};
   next.top = 0;
   next.controls = false;

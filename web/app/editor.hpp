@@ -2,7 +2,7 @@
 // work.
 #pragma once
 
-#include "web/app/draws.hpp"
+#include "web/app/sample_cache.hpp"
 
 namespace tw {
 
@@ -10,7 +10,7 @@ class App;
 
 /// What a press on the level does.
 struct Brush {
-  char symbol = 0;  // a tile, kUndecided to mark for redrawing, or 0 to only look
+  char symbol = 0;  // a tile, Game::undecided to mark for redrawing, or 0 to only look
   bool wholeColumn = false;
 
   bool operator==(const Brush&) const = default;
@@ -27,9 +27,9 @@ struct Redraw {
 class Editor {
  public:
   /// Forgets the history if the state has another level than the one that it is of.
-  void follow(const Editing& editing);
+  void follow(const Game& game, const Editing& editing);
   /// The level has changed without being edited, as under a latent slider.
-  void replace(Editing& editing, const Sample& sample);
+  void replace(const Game& game, Editing& editing, const Sample& sample);
 
   /// Paints with the visit's brush along a line. A stroke is one step of undo.
   void paint(App& app, const Game& game, Position from, Position to);
@@ -57,6 +57,7 @@ class Editor {
   std::optional<Level> current_;
   std::vector<Editing> past_;
   std::vector<Editing> future_;
+  char undecided_ = 0;
   bool inStroke_ = false;
   /// The key of the one edit in My work that this history wrote, and so may replace.
   std::string draft_;

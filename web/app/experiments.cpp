@@ -28,9 +28,8 @@ const std::string& describeGenerator(AppState& state, ArmScreen& screen) {
 const std::string& describeAgent(AppState& state, const Results& results, ArmScreen& screen) {
   screen.tests = results.testsOf(screen.arm->game);
   state.test = std::min(state.test, static_cast<int>(screen.tests.size()) - 1);
-  const Showing showing = showingOf(screen.run->ticks[state.test]);
-  screen.summary =
-      text("Finished ", describe(showing.finished), " · mean ", fixed(showing.meanSeconds, 2), " s");
+  const EvalStats stats = evalStatsOf(screen.run->ticks[state.test]);
+  screen.summary = text("Finished ", describe(stats.finished), " · mean ", fixed(stats.meanSeconds, 2), " s");
   screen.caption = "Each button is one level, with its time. Click it to watch that episode.";
   return screen.tests[state.test]->levels;
 }
@@ -41,8 +40,10 @@ ArmScreen armScreen(App& app, const Listed<Results>& listed, const Results& resu
   ArmScreen screen{&arm, &arm.runs[state.run]};
   screen.entry = app.game(arm.game, screen.wait);
   const GameEntry* entry = screen.entry;
-  screen.title = entry == nullptr ? text(arm.game, ": ", arm.label)
-                                  : text(entry->game->title, ": ", modelLabel(*entry->game, arm.label));
+  screen.title = entry == nullptr
+                     ? text(arm.game, ": ", arm.label)
+                     : text(entry->game->title, ": ",
+                            arm.label == arm.card.id() ? arm.card.label(*entry->game) : arm.label);
   const std::string& packed = arm.card.family == Family::kAgent ? describeAgent(state, results, screen)
                                                                 : describeGenerator(state, screen);
   app.uses([&] {
@@ -55,7 +56,7 @@ ArmScreen armScreen(App& app, const Listed<Results>& listed, const Results& resu
         .error =
             "These results come without those levels. A link leaves them out, and its file may have them."};
   } else if (entry != nullptr) {
-    screen.levels = drawsOfPacked(app, *entry, packed, screen.wait);
+    screen.levels = samplesOfPacked(app, *entry, packed, screen.wait);
   }
   if (screen.levels && !state.stage && screen.tests.empty()) {
     const auto kept = std::ssize(screen.levels->list());
@@ -67,11 +68,11 @@ ArmScreen armScreen(App& app, const Listed<Results>& listed, const Results& resu
 }
 
 void tabulate(App& app, ResultsScreen& screen) {
-  auto& known = app.sheets[screen.results];
-  if (!known) known = std::make_shared<std::vector<Sheet>>(sheetsOf(*screen.results));
-  screen.sheets = known;
-  for (const Sheet& sheet : *screen.sheets) {
-    if (std::ranges::count(screen.groups, sheet.group) == 0) screen.groups.push_back(sheet.group);
+  auto& known = app.tables[screen.results];
+  if (!known) known = std::make_shared<std::vector<ResultTable>>(tablesOf(*screen.results));
+  screen.tables = known;
+  for (const ResultTable& table : *screen.tables) {
+    if (std::ranges::count(screen.groups, table.group) == 0) screen.groups.push_back(table.group);
   }
   app.state.group = std::min(app.state.group, static_cast<int>(screen.groups.size()) - 1);
   screen.group = screen.groups[app.state.group];
@@ -95,9 +96,9 @@ ResultsScreen resultsScreen(App& app) {
   if (!app.listingIngredients() && !state.arm) tabulate(app, screen);
   app.uses([&] {
     if (!listed->file.document()) return Ingredient{};
-    std::string tables = screen.results->title + screen.results->method;
-    for (const Sheet& sheet : sheetsOf(*screen.results)) tables += toCsv(toTable(sheet));
-    return Ingredient{text("the results “", screen.results->title, "”"), contentHash(tables),
+    std::string shown = screen.results->title + screen.results->method;
+    for (const ResultTable& table : tablesOf(*screen.results)) shown += toCsv(toTable(table));
+    return Ingredient{text("the results “", screen.results->title, "”"), contentHash(shown),
                       listed->file.document()};
   });
   if (!state.arm) return screen;

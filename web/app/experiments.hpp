@@ -1,7 +1,7 @@
 // An experiment's results: its tables, or what is behind one of their cells.
 #pragma once
 
-#include "shared/study/sheets.hpp"
+#include "shared/study/result_tables.hpp"
 #include "web/app/sources.hpp"
 
 namespace tw {
@@ -15,7 +15,7 @@ struct ArmScreen {
   std::string summary;
   std::string caption;  // of the levels
   std::vector<const Test*> tests;
-  std::shared_ptr<Draws> levels;  // null while `wait` says why
+  std::shared_ptr<SampleCache> levels;  // null while `wait` says why
   Wait wait;
   bool canSample = false;
 };
@@ -23,7 +23,7 @@ struct ArmScreen {
 struct ResultsScreen {
   std::shared_ptr<const Results> results;  // null while `wait` says why
   Wait wait;
-  std::shared_ptr<const std::vector<Sheet>> sheets;
+  std::shared_ptr<const std::vector<ResultTable>> tables;
   std::vector<std::string> groups;
   std::string group;
   std::optional<ArmScreen> arm;

@@ -3,7 +3,8 @@
 #include <utility>
 
 #include "shared/base/bytes.hpp"
-#include "shared/render/sheet.hpp"
+#include "shared/import/tiled_export.hpp"
+#include "shared/render/contact_sheet.hpp"
 #include "web/app/app.hpp"
 
 namespace tw {
@@ -31,7 +32,7 @@ void exportLevels(App& app, const GameEntry& entry, std::span<const Sample> samp
   } else if (how == Export::kText) {
     app.host.save(game.name + ".lvl", levelText);
   } else if (how == Export::kPng) {
-    app.host.savePng(game.name + ".png", renderSheet(game, *entry.art, levels, app.state.paths));
+    app.host.savePng(game.name + ".png", renderContactSheet(game, *entry.art, levels, app.state.paths));
   } else {
     // Named by content: a browser renames a second file of the same name, and the map would load the first.
     const std::string stem = text(game.name, '-', contentHash(levelText));

@@ -8,38 +8,42 @@ namespace tw {
 namespace {
 
 constexpr int kScored = 500;
+constexpr std::int64_t kWorkForLayout = 15'000'000;
 
 std::string narrowingOf(const AppState& state, const GameEntry& entry) {
   const Filter& filter = state.filter;
-  const auto nameOf = [](Measure measure) { return kMeasureNames[static_cast<int>(measure)]; };
+  const Game& game = *entry.game;
   std::vector<std::string> parts;
   if (state.request.keep && entry.findModel(state.source) != nullptr)
     parts.emplace_back("Variations of one level");
   if (filter.show != Show::kAll && filter.show != usualShow(entry, state.source) && state.source != kCorpus)
     parts.push_back(text(kShowNames[static_cast<int>(filter.show)], " only"));
-  if (filter.count) parts.push_back("With " + counted(*filter.count, entry.game->featureName));
-  if (filter.measure) {
-    const int decimals = isWhole(*filter.measure) ? 0 : 2;
-    parts.push_back(text("With ", nameOf(*filter.measure), " from ", fixed(filter.least, decimals), " to ",
+  if (filter.count) parts.push_back("With " + counted(*filter.count, entry.game->feature().noun));
+  if (const auto ranged = game.findMeasure(filter.measure)) {
+    const Measure& measure = game.measures[*ranged];
+    const int decimals = measure.isWhole() ? 0 : 2;
+    parts.push_back(text("With ", measure.label(), " from ", fixed(filter.least, decimals), " to ",
                          fixed(filter.most, decimals)));
   }
-  if (filter.sort)
-    parts.push_back(
-        text("By ", nameOf(*filter.sort), filter.descending ? ", highest first" : ", lowest first"));
+  if (const auto sorted = game.findMeasure(filter.sort))
+    parts.push_back(text("By ", game.measures[*sorted].label(),
+                         filter.descending ? ", highest first" : ", lowest first"));
   return join(parts, " · ");
 }
 
 void measureSpread(GalleryScreen& screen) {
-  Draws& draws = *screen.draws;
-  if (draws.request().keep || draws.request().columns != 0 || draws.rates().usable.count == 0) return;
+  SampleCache& cache = *screen.cache;
+  if (cache.request().keep || cache.request().columns != 0 || cache.rates().usable.count == 0) return;
   Wait wait;
   const auto corpus = screen.entry->corpus.exists() ? screen.entry->corpus.get(wait) : nullptr;
   if (!screen.entry->corpus.exists() ||
-      (corpus && draws.model() != nullptr && !corpus->trained(*draws.model()))) {
-    screen.spreadMeaning = "Spread is not measured: the levels that these learned from are not here.";
+      (corpus && cache.model() != nullptr && !corpus->trained(*cache.model()))) {
+    screen.spreadMeaning = cache.model() == nullptr
+                               ? "Spread is not measured: this game has no corpus here."
+                               : "Spread is not measured: the levels that these learned from are not here.";
     return;
   }
-  const Scores* scores = corpus ? draws.scores(kScored, corpus.get()) : nullptr;
+  const Scores* scores = corpus ? cache.scores(kScored, corpus.get()) : nullptr;
   if (scores == nullptr) {
     screen.spreadMeaning = wait.error.empty() ? "Measuring spread…" : wait.error;
     return;
@@ -49,7 +53,7 @@ void measureSpread(GalleryScreen& screen) {
                               ". At 1, they vary as much as the training levels; at 0, one level repeats.");
 }
 
-void exportWhenDrawn(App& app, const GameEntry& entry) {
+void exportWhenSampled(App& app, const GameEntry& entry) {
   if (!app.visit.exporting) return;
   const Export how = *app.visit.exporting;
   const auto samples = app.gallery.gather(app.visit.exportCount);
@@ -60,8 +64,19 @@ void exportWhenDrawn(App& app, const GameEntry& entry) {
 
 }  // namespace
 
-std::vector<int> countsOnOffer(const Game& game, const Request& request) {
-  std::vector<int> counts = game.classes;
+std::string lackedMeasure(const Game& game, std::initializer_list<std::string_view> names) {
+  std::vector<std::string> known;
+  for (const Measure& measure : game.measures) known.push_back(measure.name);
+  for (const std::string_view name : names) {
+    if (!name.empty() && !game.findMeasure(name))
+      return text(game.title, " has no measure called '", name, "'. It has ", listed(known, "and"), '.');
+  }
+  return {};
+}
+
+std::vector<int> countsOnOffer(const Definition& definition, const Request& request) {
+  const Game& game = definition.game;
+  std::vector<int> counts = definition.recipe.classes;
   // A wide level holds as many more as it is wider.
   for (int& count : counts) count *= std::max(1, columnsOf(game, request) / game.columns);
   if (request.keep) {
@@ -73,37 +88,40 @@ std::vector<int> countsOnOffer(const Game& game, const Request& request) {
   return counts;
 }
 
-std::shared_ptr<Draws> followGallery(App& app, const GameEntry& entry, Wait& wait) {
+std::shared_ptr<SampleCache> followGallery(App& app, const GameEntry& entry, Wait& wait) {
   const AppState& state = app.state;
   Request request = entry.findModel(state.source) == nullptr ? Request{} : state.request;
   request.raw = state.filter.show != Show::kUsable;
-  auto draws = drawsOf(app, entry, state.source, request, wait);
-  if (draws) app.gallery.follow(draws, state.filter);
-  return draws;
+  auto cache = samplesOf(app, entry, state.source, request, wait);
+  if (cache) app.gallery.follow(cache, state.filter);
+  return cache;
 }
 
 GalleryScreen galleryScreen(App& app, const GameEntry& entry) {
   GalleryScreen screen{&entry, entry.findModel(app.state.source)};
-  screen.draws = followGallery(app, entry, screen.wait);
+  screen.cache = followGallery(app, entry, screen.wait);
   screen.narrowing = narrowingOf(app.state, entry);
-  screen.counts = countsOnOffer(*entry.game, app.state.request);
+  screen.counts = countsOnOffer(*entry.definition, app.state.request);
   useCorpus(app, entry);
-  if (!screen.draws || app.listingIngredients()) return screen;
+  if (!screen.cache || app.listingIngredients()) return screen;
   // A list is laid out whole, so that its scroll bar is true, unless judging all of it would take seconds.
-  app.gallery.extend(screen.model == nullptr && !entry.game->judgedBySimulation ? INT32_MAX : 1);
-  if (app.state.filter.sort && screen.model != nullptr) {
-    screen.narrowing += text(", among the first ", grouped(app.gallery.sorted()), " draws",
+  Selection& selection = app.gallery;
+  selection.extend(1);
+  while (screen.model == nullptr && !selection.ended() && screen.cache->work() < kWorkForLayout)
+    selection.extend(static_cast<int>(selection.numbers().size()) + 1);
+  if (!app.state.filter.sort.empty() && screen.model != nullptr) {
+    screen.narrowing += text(", among the first ", grouped(app.gallery.sorted()), " samples",
                              app.gallery.ended() ? "" : text(" so far, of ", grouped(Selection::kSorted)));
   }
   measureSpread(screen);
-  exportWhenDrawn(app, *screen.entry);
+  exportWhenSampled(app, *screen.entry);
   return screen;
 }
 
 void exportShown(App& app, Export how) {
   app.visit.exporting = how;
   // At once if they are there, since a browser may copy only during the press.
-  if (const GameEntry* entry = app.library.findGame(app.state.game)) exportWhenDrawn(app, *entry);
+  if (const GameEntry* entry = app.library.findGame(app.state.game)) exportWhenSampled(app, *entry);
 }
 
 void chooseSource(App& app, const GameEntry& entry, const std::string& source) {
@@ -116,7 +134,7 @@ void chooseSource(App& app, const GameEntry& entry, const std::string& source) {
     state.filter.show = usualShow(entry, source);
   }
   state.source = source;
-  state.request = {.seed = state.request.seed, .temperature = state.request.temperature};
+  state.request = state.request.plain();
 }
 
 void chooseWidth(App& app, const Game& game, int columns) {
@@ -124,23 +142,27 @@ void chooseWidth(App& app, const Game& game, int columns) {
   app.state.request.features.reset();
 }
 
-float rangeLimit(const App& app, const Game& game, Measure measure) {
-  const int columns = columnsOf(game, app.state.request);
-  return isWhole(measure) ? static_cast<float>(measure == Measure::kPathCost ? 4 * columns : columns / 2) : 1;
+float rangeLimit(const GalleryScreen& screen, int measure) {
+  constexpr int kLookedAt = 24;
+  if (!screen.entry->game->measures[measure].isWhole()) return 1;
+  double most = 5;
+  for (const Judged& level : screen.cache ? screen.cache->head(kLookedAt) : std::span<const Judged>())
+    most = std::max(most, level.measures[measure].value_or(0));
+  return static_cast<float>(3 * most);
 }
 
-void chooseRange(App& app, const Game& game, std::optional<Measure> measure) {
+void chooseRange(App& app, const GalleryScreen& screen, const std::string& measure) {
   Filter& filter = app.state.filter;
+  const auto index = screen.entry->game->findMeasure(measure);
   filter.measure = measure;
   filter.least = 0;
-  filter.most = measure ? rangeLimit(app, game, *measure) : 1;
+  filter.most = index ? rangeLimit(screen, *index) : 1;
 }
 
 void showEverything(App& app, const GameEntry& entry) {
   AppState& state = app.state;
   state.filter = {.show = usualShow(entry, state.source)};
-  if (state.request.keep)
-    state.request = {.seed = state.request.seed, .temperature = state.request.temperature};
+  if (state.request.keep) state.request = state.request.plain();
 }
 
 }  // namespace tw

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/model/gan_drawing.hpp"
+#include "shared/model/gan_sampler.hpp"
 #include "web/app/app.hpp"
 
 namespace tw {
@@ -12,12 +12,12 @@ namespace {
 /// Rounds to what a link keeps, so that the link reproduces the screen.
 float toHundredths(float value) { return std::strtof(fixed(value, 2).c_str(), nullptr); }
 
-bool isGan(const ModelEntry* model) { return model != nullptr && !model->id.starts_with("lstm"); }
+bool takesLatent(const ModelEntry* model) { return model != nullptr && model->card.can().latent; }
 
 std::vector<float> latentNow(const AppState& state) {
   const auto& [vector, walkTo, walk, moved] = state.editing.latent;
   std::vector<float> latent =
-      vector.empty() ? latentOf(state.request, state.editing.draw.value_or(0)) : vector;
+      vector.empty() ? latentOf(state.request, state.editing.number.value_or(0)) : vector;
   latent.resize(kLatentSize);
   const std::vector<float> to = walkTo ? latentOf(state.request, *walkTo) : latent;
   for (std::size_t i = 0; i < std::min(latent.size(), to.size()); ++i)
@@ -25,54 +25,60 @@ std::vector<float> latentNow(const AppState& state) {
   return latent;
 }
 
-/// Fetches the draw that the state names, at its place in a GAN's latent space.
-bool awaitDraw(App& app, const GameEntry& entry, Wait& wait) {
+/// Fetches the sample that the state names, at its place in a GAN's latent space.
+bool awaitSample(App& app, const GameEntry& entry, Wait& wait) {
   AppState& state = app.state;
   const ModelEntry* model = entry.findModel(state.source);
-  const int number = state.editing.draw.value_or(0);
+  const int number = state.editing.number.value_or(0);
   Request request = model == nullptr ? Request{} : state.request;
-  if (isGan(model) && state.editing.latent != Latent{}) request.latent = latentNow(state);
-  const auto draws = drawsOf(app, entry, state.source, request, wait);
-  if (!draws) return false;
-  const Judged* drawn = draws->at(number);
-  if (drawn == nullptr) {
-    wait = draws->atMost(number + 1) <= number ? Wait{.error = "Pick a level in the gallery first."}
-                                               : draws->wait();
+  if (takesLatent(model) && state.editing.latent != Latent{}) request.latent = latentNow(state);
+  const auto cache = samplesOf(app, entry, state.source, request, wait);
+  if (!cache) return false;
+  const Judged* found = cache->at(number);
+  if (found == nullptr) {
+    wait = cache->atMost(number + 1) <= number ? Wait{.error = "Pick a level in the gallery first."}
+                                               : cache->wait();
     return false;
   }
-  app.editor.replace(state.editing, drawn->sample);
-  state.editing.draw = number;
+  app.editor.replace(*entry.game, state.editing, found->sample);
+  state.editing.number = number;
   state.editing.latent.moved = false;
   return true;
 }
 
-std::string explain(const Game& game, const Verdict& verdict) {
+std::string explain(const Game& game, const Verdict& verdict, std::string reason) {
+  if (verdict.playable() && game.win != WinConditions{.reach = true}) {
+    return text(game.win.collect || game.judgedBySimulation ? "One" : "The shortest",
+                " solution moves through ", counted(verdict.pathCost, "tile"), '.');
+  }
   if (verdict.playable())
     return text(game.judgedBySimulation ? "A run" : "The shortest way", " from start to goal moves through ",
                 counted(verdict.pathCost, "tile"), '.');
+  reason[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(reason[0])));
   if (verdict.outcome == Outcome::kBlocked)
-    return "No chain of moves reaches the goal. The hatched area is as far as the player gets.";
-  if (verdict.outcome == Outcome::kUnknown)
-    return "The search gave up before it found a way or ruled one out.";
-  return text("It has ", label(verdict.outcome),
-              ", and a level needs exactly one of each. Paint one, or let Repair decide.");
+    return text(reason, ". The hatched area is as far as the player gets.", game.note.empty() ? "" : " ",
+                game.note);
+  return reason + (verdict.outcome == Outcome::kUnknown ? "." : ". Paint it right, or let Repair decide.");
 }
 
 std::shared_ptr<const LevelReport> makeReport(const Game& game, LevelReport report) {
   const Level& level = report.level;
-  report.assessment = Assessor(game, report.pairs.value_or(anyPairs()))({level});
+  Assessor assess(game, report.pairs.value_or(anyPairs()));
+  report.assessment = assess({level});
   const Verdict& verdict = report.assessment.verdict;
   report.title = verdict.playable()                     ? "Playable"
                  : verdict.outcome == Outcome::kUnknown ? "Unknown"
                                                         : "Not playable";
-  report.explanation = explain(game, verdict);
+  report.explanation = explain(game, verdict, assess.judge().reason(level));
   if (report.pairs && !report.assessment.wellFormed) {
     report.flawed = flaws(game, *report.pairs, level);
     report.explanation += ' ' + describeMisfits(game, report.assessment);
   }
-  const Shape shape = measureShape(game, level);
-  report.measures = text("density ", fixed(shape.density, 2), " · linearity ", fixed(shape.linearity, 2),
-                         " · leniency ", fixed(shape.leniency, 2));
+  const Measurements values = assess.judge().measure(level);
+  for (int i = 0; i < std::ssize(values); ++i) {
+    const auto value = values[i];
+    if (value && i != game.featureIndex) report.measures += " · " + game.measures[i].describe(*value);
+  }
   if (report.corpus) report.nearest = report.corpus->reference.nearest(level);
   return std::make_shared<LevelReport>(std::move(report));
 }
@@ -101,8 +107,8 @@ std::shared_ptr<const LevelReport> reportOn(App& app, const GameEntry& entry, co
 }
 
 std::string activityOf(const Game& game, Brush brush) {
-  if (brush.symbol == kUndecided) return brush.wholeColumn ? "Marking columns" : "Marking tiles";
-  return brush.symbol == 0 ? "" : "Painting " + game.tiles[game.indexOf(brush.symbol)].name;
+  if (brush.symbol == game.undecided) return brush.wholeColumn ? "Marking columns" : "Marking tiles";
+  return brush.symbol == 0 ? "" : "Painting " + game.tile(brush.symbol).name;
 }
 
 }  // namespace
@@ -111,16 +117,16 @@ bool awaitLevel(App& app, const GameEntry& entry, Wait& wait) {
   AppState& state = app.state;
   Editing& editing = state.editing;
   if (!editing.level) editing.keep.reset();
-  if (!editing.level && !awaitDraw(app, entry, wait)) return false;
+  if (!editing.level && !awaitSample(app, entry, wait)) return false;
   const Level level = editing.level.value_or(Level{});
   const Game& game = *entry.game;
   if (editing.keep && (editing.keep->rows != level.rows || editing.keep->columns != level.columns))
     editing.keep.reset();
   // Release 0.1 left the gallery's width out of a level's link.
-  if (editing.draw && level.columns != game.columns && entry.findModel(state.source) != nullptr &&
+  if (editing.number && level.columns != game.columns && entry.findModel(state.source) != nullptr &&
       level.columns <= kMaxRequestColumns)
     state.request.columns = level.columns;
-  app.editor.follow(editing);
+  app.editor.follow(game, editing);
   const auto foreign =
       std::ranges::find_if_not(level.tiles, [&](char symbol) { return game.hasTile(symbol); });
   if (foreign == level.tiles.end()) return true;
@@ -132,9 +138,9 @@ LevelScreen levelScreen(App& app, const GameEntry& entry) {
   const Editing& editing = app.state.editing;
   const Game& game = *entry.game;
   LevelScreen screen{&entry};
-  if (isGan(entry.findModel(app.state.source)) && editing.draw) {
+  if (takesLatent(entry.findModel(app.state.source)) && editing.number) {
     screen.latent = latentNow(app.state);
-    if (Wait wait; editing.latent.moved && !awaitDraw(app, entry, wait)) screen.wait = wait;
+    if (Wait wait; editing.latent.moved && !awaitSample(app, entry, wait)) screen.wait = wait;
   }
   app.editor.awaitRedraw(app, entry);
   if (app.visit.redraw) screen.wait = app.visit.redraw->wait;
@@ -153,10 +159,10 @@ LevelScreen levelScreen(App& app, const GameEntry& entry) {
   screen.words = report.explanation;
   if (repaired)
     screen.words += text(" Repair changed ", counted(std::ssize(screen.outlined), "tile"), ", outlined.");
-  screen.facts = text(counted(report.assessment.verdict.features, game.featureName),
-                      editing.asked ? text(" (asked for ", *editing.asked, ')') : "", " · ", report.measures);
+  screen.facts = text(counted(report.assessment.verdict.features, game.feature().noun),
+                      editing.asked ? text(" (asked for ", *editing.asked, ')') : "", report.measures);
   screen.activity = activityOf(game, app.visit.brush);
-  screen.counts = countsOnOffer(game, {.features = editing.wanted, .keep = editing.keep});
+  screen.counts = countsOnOffer(*entry.definition, {.features = editing.wanted, .keep = editing.keep});
   return screen;
 }
 

@@ -30,7 +30,7 @@ struct LevelScreen {
   std::vector<int> counts;    // of features, that a redraw can be asked for
 };
 
-/// Whether the state has a level of the game's tiles. If it names a draw instead, that is fetched.
+/// Whether the state has a level of the game's tiles. If it names a sample instead, that is fetched.
 bool awaitLevel(App& app, const GameEntry& entry, Wait& wait);
 LevelScreen levelScreen(App& app, const GameEntry& entry);
 

@@ -43,8 +43,8 @@ Resource<LoadedModel>::Parser modelParser(const std::string& hash) {
 }
 
 Resource<LoadedCorpus>::Parser corpusParser(const GameEntry& entry) {
-  return [game = entry.game](const std::string& bytes) {
-    return std::make_shared<LoadedCorpus>(game, bytes, "the corpus");
+  return [rules = entry.definition](const std::string& bytes) {
+    return std::make_shared<LoadedCorpus>(rules, bytes, "the corpus");
   };
 }
 
@@ -54,8 +54,8 @@ Resource<Samples>::Parser levelsParser(const GameEntry& entry, const std::string
   };
 }
 
-std::vector<ModelEntry>& listFor(GameEntry& entry, std::string_view id) {
-  return id.starts_with("agent-") ? entry.agents : entry.models;
+std::vector<ModelEntry>& listFor(GameEntry& entry, const Card& card) {
+  return card.can().playing ? entry.agents : entry.models;
 }
 
 const ModelEntry* findIn(const std::vector<ModelEntry>& all, std::string_view name) {
@@ -67,20 +67,20 @@ const ModelEntry* findIn(const std::vector<ModelEntry>& all, std::string_view na
 
 /// The LSTMs, then the tuned GANs, then the paper's; of each, first those for any count.
 auto menuOrder(const ModelEntry& model) {
-  const std::string_view id = model.id;
-  return std::tuple(!id.starts_with("lstm"), id.find("paper") != std::string_view::npos, !id.ends_with("any"),
-                    !id.starts_with("rumi"), id);
+  const Card& card = model.card;
+  return std::tuple(card.isGan(), card.followsPaper(), card.features.has_value(),
+                    card.family != Family::kRumi, model.id);
 }
 
 void addModelOfSite(Host& host, GameEntry& entry, const Field& item) {
-  ModelEntry model{item["id"].string(), item["hash"].string()};
-  model.label = modelLabel(*entry.game, model.id);
+  const Card card = readIdentity(item);
+  ModelEntry model{card, card.id(), item["hash"].string(), card.label(*entry.game)};
   model.listed = !item.flag("retired");
   model.file = ofSite<LoadedModel>(host, "the model", item["file"], modelParser(model.hash));
-  if (const auto first = item.find("firstDraws"))
-    model.firstDraws =
+  if (const auto first = item.find("firstSamples"))
+    model.firstSamples =
         ofSite<Samples>(host, "the first levels", *first, levelsParser(entry, "the first levels"));
-  listFor(entry, model.id).push_back(std::move(model));
+  listFor(entry, card).push_back(std::move(model));
 }
 
 template <typename T>
@@ -90,27 +90,11 @@ void addOnce(std::vector<Listed<T>>& all, Listed<T> listed) {
 
 }  // namespace
 
-std::string modelLabel(const Game& game, std::string_view id) {
-  const std::size_t first = id.find('-');
-  const std::size_t last = id.rfind('-');
-  if (id == "lstm" || id == "lstm-paper") return id == "lstm" ? "LSTM" : "LSTM, paper";
-  if (first == last) return std::string(id);
-  const std::string_view count = id.substr(last + 1);
-  if (id.starts_with("agent-"))
-    return text("Trained on ", id.substr(first + 1, last - first - 1), ", seed ", count);
-  const std::map<std::string_view, std::string_view> families{
-      {"vanilla", "Vanilla GAN"}, {"cgan", "CGAN"}, {"rumi", "Rumi-GAN"}};
-  const auto family = families.find(id.substr(0, first));
-  if (family == families.end()) return std::string(id);
-  return text(family->second, ", ", id.substr(first + 1, last - first - 1),
-              count == "any"
-                  ? ""
-                  : text(", ", count, ' ', count == "1" ? game.featureName : plural(game.featureName)));
-}
-
-LoadedCorpus::LoadedCorpus(std::shared_ptr<const Game> rules, std::string_view gzipped,
+LoadedCorpus::LoadedCorpus(std::shared_ptr<const Definition> rules, std::string_view gzipped,
                            std::string_view source)
-    : game(std::move(rules)), reference(*game, levelsOf(readLevelFile(gzipped, game->alphabet(), source))) {}
+    : definition(std::move(rules)),
+      reference(definition->game, levelsOf(readLevelFile(gzipped, definition->game.alphabet(), source)),
+                definition->recipe.windows) {}
 
 bool LoadedCorpus::trained(const Model& model) const {
   if (hash_.empty()) hash_ = contentHash(toText(reference.levels()));
@@ -142,7 +126,14 @@ Library::Library(Host& host, std::string_view catalog) {
         "game.json");
     installInto(entry,
                 std::make_shared<Document>(Document{.kind = Kind::kArt, .content = item["art"].string()}));
-    entry.corpus = ofSite<LoadedCorpus>(host, "the corpus", item["corpus"], corpusParser(entry));
+    entry.picture = readLevels(item["picture"].string(), entry.game->alphabet(), "catalog.json").front();
+    if (const auto corpus = item.find("corpus"))
+      entry.corpus = ofSite<LoadedCorpus>(host, "the corpus", *corpus, corpusParser(entry));
+    if (const auto examples = item.find("examples")) {
+      entry.levelFiles.push_back(
+          {"examples", "Example levels", "",
+           ofSite<Samples>(host, "the levels", *examples, levelsParser(entry, "the levels"))});
+    }
     for (const Field& model : item["models"].items()) addModelOfSite(host, entry, model);
     std::ranges::stable_sort(entry.models, {}, menuOrder);
   }
@@ -168,14 +159,15 @@ const GameEntry* Library::findGame(std::string_view name) const {
 }
 
 GameEntry& Library::installGame(const SharedDocument& rules, const std::string& source) {
-  const auto game = std::make_shared<const Game>(parseGame(rules->content, source));
+  const auto definition = std::make_shared<const Definition>(parseDefinition(rules->content, source));
+  const std::shared_ptr<const Game> game(definition, &definition->game);
   for (GameEntry& known : games) {
     if (known.game->name != game->name) continue;
     if (known.game->playsLike(*game)) return known;
     refuse(source, ": is for other tiles or rules than those of the '", game->name,
            "' that is here. Give your game another \"name\", or remove the other from My work");
   }
-  return games.emplace_back(GameEntry{game, std::make_shared<Art>(plainArt(*game)), rules});
+  return games.emplace_back(GameEntry{definition, game, std::make_shared<Art>(plainArt(*definition)), rules});
 }
 
 void Library::forgetGameUnlike(const Document& rules) {
@@ -190,9 +182,9 @@ void Library::installModel(const SharedDocument& document) {
   const std::string_view rules = readOnnxMetadata(document->content, document->title).at(kGameKey);
   GameEntry& entry =
       installGame(std::make_shared<Document>(rulesDocument(game.name, rules)), document->title);
-  ModelEntry model{card.id(), contentHash(document->content), document->title};
+  ModelEntry model{card, card.id(), contentHash(document->content), document->title};
   model.file = {"the model", document, modelParser(model.hash)};
-  std::vector<ModelEntry>& all = listFor(entry, model.id);
+  std::vector<ModelEntry>& all = listFor(entry, card);
   if (findIn(all, model.name()) == nullptr) all.push_back(std::move(model));
 }
 
@@ -208,7 +200,7 @@ void Library::installInto(GameEntry& entry, const SharedDocument& document) {
     const auto lent = publishedArt_.find(borrowedArt(*document));
     const SharedDocument art = lent == publishedArt_.end() ? document : lent->second;
     entry.art =
-        std::make_shared<Art>(parseArt(*entry.game, art->content, title.empty() ? "art.json" : title));
+        std::make_shared<Art>(parseArt(*entry.definition, art->content, title.empty() ? "art.json" : title));
     entry.artFile = art;
   }
 }

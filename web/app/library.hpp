@@ -22,12 +22,12 @@ struct LoadedModel {
 };
 
 struct LoadedCorpus {
-  LoadedCorpus(std::shared_ptr<const Game> rules, std::string_view gzipped, std::string_view source);
+  LoadedCorpus(std::shared_ptr<const Definition> rules, std::string_view gzipped, std::string_view source);
 
   /// Whether measuring a model against it is fair.
   bool trained(const Model& model) const;
 
-  std::shared_ptr<const Game> game;  // which `reference` points to
+  std::shared_ptr<const Definition> definition;  // which `reference` points to
   Reference reference;
 
  private:
@@ -35,12 +35,13 @@ struct LoadedCorpus {
 };
 
 struct ModelEntry {
+  Card card;  // only what says which model it is
   std::string id;
   std::string hash;
   std::string label;
   bool listed = true;  // a model that another has replaced is kept for old links only
   Resource<LoadedModel> file;
-  Resource<Samples> firstDraws;  // of the front page's request, so that it need not wait for the runtime
+  Resource<Samples> firstSamples;  // of the front page's request, so that it need not wait for the runtime
 
   std::string name() const { return text(id, '.', hash); }
 };
@@ -62,10 +63,12 @@ const Listed<T>* findListed(const std::vector<Listed<T>>& all, std::string_view 
 }
 
 struct GameEntry {
-  std::shared_ptr<const Game> game;
+  std::shared_ptr<const Definition> definition;
+  std::shared_ptr<const Game> game;  // a part of that
   std::shared_ptr<const Art> art;
   SharedDocument rulesFile;
   SharedDocument artFile;  // null for plain blocks
+  Level picture;           // that stands for the game; empty unless it is built in
   Resource<LoadedCorpus> corpus;
   std::vector<ModelEntry> models;
   std::vector<ModelEntry> agents;
@@ -113,8 +116,5 @@ class Library {
   std::set<SharedDocument> published_;
   std::map<std::string, SharedDocument> publishedArt_;
 };
-
-/// "LSTM", "Rumi-GAN, tuned, 2 pipes", "Trained on mix, seed 1".
-std::string modelLabel(const Game& game, std::string_view id);
 
 }  // namespace tw

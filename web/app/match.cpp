@@ -56,6 +56,21 @@ std::string racerLabel(const GameEntry& entry, const std::string& name) {
 
 }  // namespace
 
+std::string describeHaul(const Game& game, const Level& level, std::span<const Position> taken) {
+  std::string words;
+  for (const char symbol : game.symbolsOf(game.is.pickup)) {
+    const auto held = std::ranges::count_if(taken, [&](Position at) { return level[at] == symbol; });
+    const auto all = std::ranges::count(level.tiles, symbol);
+    const std::string& name = game.tile(symbol).name;
+    if (game.among(game.is.key, symbol) && !game.win.collect) {
+      words += held == 0 ? "" : " · " + name;
+    } else if (all > 0) {
+      words += text(" · ", held, " of ", counted(all, name));
+    }
+  }
+  return words;
+}
+
 const Player& Racer::at(int tick) const {
   return states[std::clamp(tick, 0, static_cast<int>(states.size()) - 1)];
 }
@@ -63,7 +78,7 @@ const Player& Racer::at(int tick) const {
 std::string Racer::status(int tick) const {
   const Player& player = at(tick);
   if (player.fate == Fate::kWon) return "Finished in " + seconds(player.ticks);
-  if (player.fate == Fate::kFell) return "Fell";
+  if (player.fate != Fate::kPlaying) return player.fate == Fate::kFell ? "Fell" : "Killed";
   if (states.size() == 1) return "Found no way";
   return tick < states.back().ticks ? seconds(player.ticks) : "Time is up";
 }
@@ -181,12 +196,15 @@ void Match::advance(MatchSetup& setup, float seconds, Controls controls) {
 }
 
 std::string Match::headline(const MatchSetup& setup) const {
+  const auto haul = [&](const Racer& racer) {
+    return describeHaul(*game_, simulation_.level(), racer.at(tick_).removed.all());
+  };
   if (setup.playing) {
-    if (running_) return text(racers_.empty() ? "" : "You: ", seconds(tick_));
+    if (running_) return text(racers_.empty() ? "" : "You: ", seconds(tick_), haul(visitor_));
     return setup.racers.empty() ? "The clock starts when you move." : "The race starts when you move.";
   }
   if (racers_.empty() || awaited() != nullptr) return {};
-  if (racers_.size() == 1 || setup.racers.empty()) return racers_.back().status(tick_);
+  if (racers_.size() == 1 || setup.racers.empty()) return racers_.back().status(tick_) + haul(racers_.back());
   const int best = finishOf(*std::ranges::min_element(racers_, {}, finishOf));
   if (best > tick_) {
     if (tick_ < lastTick()) return seconds(tick_);
@@ -237,8 +255,10 @@ void startMatch(App& app, MatchSetup setup) {
 
 std::vector<std::string> usualRacers(const GameEntry& entry) {
   std::vector<std::string> names;
-  for (const char* id : {"agent-procedural-1", "agent-mix-1", "agent-lstm-paper-1"}) {
-    if (entry.findAgent(id) != nullptr) names.emplace_back(id);
+  for (const char* levels : {"procedural", "mix", "lstm-paper"}) {
+    const auto first = std::ranges::find_if(
+        entry.agents, [&](const ModelEntry& agent) { return agent.listed && agent.card.recipe == levels; });
+    if (first != entry.agents.end()) names.push_back(first->id);
   }
   if (const ModelEntry& last = entry.agents.back(); names.empty() || last.file.document())
     names.insert(names.begin(), last.name());

@@ -2,7 +2,7 @@
 // once.
 #pragma once
 
-#include "shared/model/playing.hpp"
+#include "shared/model/rollout.hpp"
 #include "web/app/library.hpp"
 
 namespace tw {
@@ -12,6 +12,9 @@ class App;
 /// A racer that shows a way through, with a person's controls.
 constexpr std::string_view kSolution = "solution";
 constexpr std::size_t kMostRacers = 4;
+
+/// " · 3 of 12 coins · key", for the pick-ups among those places.
+std::string describeHaul(const Game& game, const Level& level, std::span<const Position> taken);
 
 struct Racer {
   std::string name;  // as in MatchSetup::racers, or a person's run
@@ -23,7 +26,7 @@ struct Racer {
   Promise reply;
 
   const Player& at(int tick) const;
-  /// "3.40 s", "Finished in 8.90 s", "Fell", "Time is up".
+  /// "3.40 s", "Finished in 8.90 s", "Fell", "Killed", "Time is up".
   std::string status(int tick) const;
 };
 

@@ -34,8 +34,8 @@ WorkScreen::Levels describeList(App& app, const std::string& game, std::string_v
     list.wait = {.error = text("Open the game '", game, "' to see them.")};
     return list;
   }
-  list.draws = drawsOf(app, *list.entry, list.source, {}, list.wait);
-  if (const auto hidden = list.draws ? count - std::ssize(list.draws->list()) : 0; hidden > 0)
+  list.cache = samplesOf(app, *list.entry, list.source, {}, list.wait);
+  if (const auto hidden = list.cache ? count - std::ssize(list.cache->list()) : 0; hidden > 0)
     list.problem = text("Not shown: ", counted(hidden, "level"), " with tiles that the game no longer has.");
   return list;
 }

@@ -27,7 +27,7 @@ struct WorkScreen {
     std::string game;
     std::string source;  // starred or edited
     const GameEntry* entry = nullptr;
-    std::shared_ptr<Draws> draws;  // null while `wait` says why
+    std::shared_ptr<SampleCache> cache;  // null while `wait` says why
     Wait wait;
     std::string problem;  // with some of them
   };

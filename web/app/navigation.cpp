@@ -11,12 +11,14 @@ AppState withSource(AppState state, const GameEntry& entry, std::string source) 
     state.compared.clear();
     state.counts.clear();
     state.picked.clear();
+    if (!entry.game->findMeasure(state.x)) state.x = AppState().x;
+    if (!entry.game->findMeasure(state.y)) state.y = AppState().y;
   }
   state.game = entry.game->name;
   state.filter = {.show = usualShow(entry, source)};
   state.source = std::move(source);
-  state.request = {.seed = state.request.seed, .temperature = state.request.temperature};
-  state.editing.draw.reset();
+  state.request = state.request.plain();
+  state.editing.number.reset();
   state.editing.latent = {};
   state.match = {};
   state.top = 0;
@@ -26,8 +28,8 @@ AppState withSource(AppState state, const GameEntry& entry, std::string source) 
 /// A count that was asked of wide levels, or of one level's variations, makes no sense without them.
 void askForUsualLevels(AppState& state) {
   if (state.request.columns == 0 && !state.request.keep) return;
-  state.request = {.seed = state.request.seed, .temperature = state.request.temperature};
-  state.editing.draw.reset();
+  state.request = state.request.plain();
+  state.editing.number.reset();
   state.top = 0;
 }
 
@@ -37,6 +39,7 @@ void showPage(App& app, Page page) {
   AppState next = app.state;
   if (page == Page::kCompare || (page != Page::kGallery && next.request.keep)) askForUsualLevels(next);
   next.page = page;
+  next.choosingGame = false;
   next.match = {};
   next.controls = false;
   app.go(std::move(next));
@@ -50,15 +53,17 @@ void switchGame(App& app, const GameEntry& entry) {
   });
   AppState next = withSource(app.state, entry, same == sources.end() ? defaultSource(entry) : same->name);
   if (same != sources.end()) next.filter.show = app.state.filter.show;
+  next.choosingGame = next.controls = false;
+  if (next.page != Page::kCompare) next.page = Page::kGallery;
   app.go(std::move(next));
 }
 
-void openLevel(App& app, const GameEntry& entry, const Sample& sample, std::optional<int> draw) {
+void openLevel(App& app, const GameEntry& entry, const Sample& sample, std::optional<int> number) {
   AppState next =
       entry.game->name == app.state.game ? app.state : withSource(app.state, entry, defaultSource(entry));
   next.page = Page::kLevel;
   next.editing = {.level = sample.level, .asked = sample.asked, .keep = next.request.keep};
-  if (next.request.latent.empty()) next.editing.draw = draw;
+  if (next.request.latent.empty()) next.editing.number = number;
   if (next.request.keep) askForUsualLevels(next);
   next.request.latent.clear();
   next.match = {};

@@ -123,7 +123,8 @@ void showDocument(App& app, const Document& document) {
   if (document.kind == Kind::kLesson) return showStep(app, document.name, 0);
   if (document.kind == Kind::kResults)
     return app.go({.page = Page::kResults, .results = document.name, .attached = attached});
-  if (document.kind == Kind::kModel && document.name.starts_with("agent-")) return showAgent(app, document);
+  if (document.kind == Kind::kModel && readModel(document.content, document.title).card.can().playing)
+    return showAgent(app, document);
   if (document.kind == Kind::kModel) return app.go({.game = document.game, .source = document.name});
   const bool fromLink = !app.work.find(document.key());
   app.go({.game = document.game,

@@ -163,7 +163,7 @@ class Reader {
         const GameEntry& entry = gameFor(file);
         if (entry.corpus.exists() && !entry.corpus.document() && gameOfFolder_.contains(file.folder()))
           return;
-        const LoadedCorpus fitsTheRules(entry.game, file.content, path);
+        const LoadedCorpus fitsTheRules(entry.definition, file.content, path);
         return keep({Kind::kCorpus, entry.game->name, "", path, std::move(file.content)});
       }
       case Form::kLegend:

@@ -5,30 +5,30 @@
 namespace tw {
 namespace {
 
-using Answer = std::optional<std::string>;
+using MaybeText = std::optional<std::string>;
 
-Answer unlessFailed(const Wait& wait) {
+MaybeText unlessFailed(const Wait& wait) {
   if (!wait.error.empty()) refuse(wait.error);
   return std::nullopt;
 }
 
 /// The gallery is there to ask on any page.
-Answer fromGallery(App& app, const std::function<Answer(const GameEntry&, Draws&, Wait&)>& read) {
+MaybeText fromGallery(App& app, const std::function<MaybeText(const GameEntry&, SampleCache&, Wait&)>& read) {
   app.update();
   if (const auto* wait = std::get_if<Wait>(&app.screen); wait != nullptr && app.state.page != Page::kLevel)
     return unlessFailed(*wait);
   Wait wait{.error = app.linkError};
   const GameEntry* entry = app.linkError.empty() && app.site.added.empty() ? app.game(wait) : nullptr;
-  const auto draws = entry == nullptr ? nullptr : followGallery(app, *entry, wait);
-  if (!draws) return unlessFailed(wait);
-  if (Answer answer = read(*entry, *draws, wait)) return answer;
-  return unlessFailed(wait.error.empty() ? draws->wait() : wait);
+  const auto cache = entry == nullptr ? nullptr : followGallery(app, *entry, wait);
+  if (!cache) return unlessFailed(wait);
+  if (MaybeText answer = read(*entry, *cache, wait)) return answer;
+  return unlessFailed(wait.error.empty() ? cache->wait() : wait);
 }
 
 }  // namespace
 
-Answer levelsForScript(App& app, int count) {
-  return fromGallery(app, [&](const GameEntry& entry, Draws&, Wait&) -> Answer {
+MaybeText levelsForScript(App& app, int count) {
+  return fromGallery(app, [&](const GameEntry& entry, SampleCache&, Wait&) -> MaybeText {
     const auto samples = app.gallery.gather(count);
     if (!samples) return std::nullopt;
     if (std::ssize(*samples) < count && !app.gallery.gaveUp().empty()) refuse(app.gallery.gaveUp());
@@ -36,16 +36,16 @@ Answer levelsForScript(App& app, int count) {
   });
 }
 
-Answer scoresForScript(App& app, int count) {
-  return fromGallery(app, [&](const GameEntry& entry, Draws& draws, Wait& wait) -> Answer {
-    draws.head(count);  // drawn while the corpus loads
+MaybeText scoresForScript(App& app, int count) {
+  return fromGallery(app, [&](const GameEntry& entry, SampleCache& cache, Wait& wait) -> MaybeText {
+    cache.head(count);  // sampled while the corpus loads
     const auto corpus = corpusOf(app, entry, wait);
-    const Scores* scores = corpus || !entry.corpus.exists() ? draws.scores(count, corpus.get()) : nullptr;
-    return scores == nullptr ? std::nullopt : Answer(toJson(*scores).dump());
+    const Scores* scores = corpus || !entry.corpus.exists() ? cache.scores(count, corpus.get()) : nullptr;
+    return scores == nullptr ? std::nullopt : MaybeText(toJson(*scores).dump());
   });
 }
 
-Answer raceForScript(App& app) {
+MaybeText raceForScript(App& app) {
   app.update();
   if (const auto* wait = std::get_if<Wait>(&app.screen)) return unlessFailed(*wait);
   const auto* screen = std::get_if<MatchScreen>(&app.screen);

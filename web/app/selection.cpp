@@ -5,13 +5,15 @@
 
 namespace tw {
 
-bool Selection::follow(const std::shared_ptr<Draws>& draws, const Filter& filter) {
-  if (draws == draws_ && filter == filter_) return false;
+bool Selection::follow(const std::shared_ptr<SampleCache>& cache, const Filter& filter) {
+  if (cache == cache_ && filter == filter_) return false;
   *this = {};
-  draws_ = draws;
+  cache_ = cache;
   filter_ = filter;
-  if (draws->model() != nullptr && filter.show == Show::kUsable)
-    harvest_.emplace(draws->game(), draws->request());
+  ranged_ = cache->game().findMeasure(filter.measure);
+  sorted_ = cache->game().findMeasure(filter.sort);
+  if (cache->model() != nullptr && filter.show == Show::kUsable)
+    rejection_.emplace(cache->game(), cache->request());
   return true;
 }
 
@@ -21,14 +23,14 @@ bool Selection::passes(const Judged& level) const {
                                   !assessment.verdict.playable()};
   if (!shown[static_cast<int>(filter_.show)]) return false;
   if (filter_.count && *filter_.count != assessment.verdict.features) return false;
-  if (!filter_.measure) return true;
-  const auto value = level.measure(*filter_.measure);
+  if (!ranged_) return true;
+  const auto value = level.measures[*ranged_];
   return value && static_cast<float>(*value) >= filter_.least && static_cast<float>(*value) <= filter_.most;
 }
 
 void Selection::sort() {
-  const int count = draws_->atMost(draws_->model() == nullptr ? INT32_MAX : kSorted);
-  const auto levels = draws_->head(count);
+  const int count = cache_->atMost(cache_->model() == nullptr ? INT32_MAX : kSorted);
+  const auto levels = cache_->head(count);
   ended_ = std::ssize(levels) == count;
   if (scanned_ == std::ssize(levels)) return;
   for (; scanned_ < std::ssize(levels); ++scanned_) {
@@ -36,26 +38,26 @@ void Selection::sort() {
   }
   // Levels with no value come last in either order.
   std::ranges::stable_sort(numbers_, {}, [&](int number) {
-    const auto value = levels[number].measure(filter_.sort.value_or(Measure{}));
+    const auto value = levels[number].measures[sorted_.value_or(0)];
     return value ? *value * (filter_.descending ? -1 : 1) : 1e9;
   });
 }
 
 void Selection::extend(int count) {
-  if (filter_.sort && !ended_) sort();
-  const int patience = 150 * batchSize(draws_->game(), draws_->request());
-  while (!filter_.sort && !ended_ && std::ssize(numbers_) < count) {
-    ended_ = draws_->atMost(scanned_ + 1) <= scanned_;
-    const Judged* level = draws_->at(scanned_);
+  if (sorted_ && !ended_) sort();
+  const int patience = 150 * batchSize(cache_->game(), cache_->request());
+  while (!sorted_ && !ended_ && std::ssize(numbers_) < count) {
+    ended_ = cache_->atMost(scanned_ + 1) <= scanned_;
+    const Judged* level = cache_->at(scanned_);
     if (level == nullptr) {
-      if (scanned_ > 0) draws_->expect(scanned_);
+      if (scanned_ > 0) cache_->expect(scanned_);
       return;
     }
     try {
-      if (harvest_) harvest_->keeps(level->assessment);
+      if (rejection_) rejection_->keeps(level->assessment);
       if (passes(*level)) numbers_.push_back(scanned_);
-      if (++scanned_ - (numbers_.empty() ? 0 : numbers_.back()) > patience && draws_->model() != nullptr) {
-        refuse("found no such level in the last ", grouped(patience), " draws");
+      if (++scanned_ - (numbers_.empty() ? 0 : numbers_.back()) > patience && cache_->model() != nullptr) {
+        refuse("found no such level in the last ", grouped(patience), " samples");
       }
     } catch (const InputError& error) {
       ended_ = true;
@@ -66,12 +68,12 @@ void Selection::extend(int count) {
 
 std::optional<Samples> Selection::gather(int count) {
   extend(count);
-  if (filter_.sort && !ended_) return std::nullopt;
+  if (sorted_ && !ended_) return std::nullopt;
   const auto wanted = std::min<std::size_t>(std::max(count, 0), numbers_.size());
   while (gathered_.size() < wanted) {
-    const Judged* next = draws_->at(numbers_[gathered_.size()]);
+    const Judged* next = cache_->at(numbers_[gathered_.size()]);
     if (next == nullptr) {
-      draws_->expect(numbers_[gathered_.size()]);
+      cache_->expect(numbers_[gathered_.size()]);
       return std::nullopt;
     }
     gathered_.push_back(next->sample);

@@ -1,26 +1,26 @@
 #pragma once
 
-#include "web/app/draws.hpp"
+#include "web/app/sample_cache.hpp"
 
 namespace tw {
 
-/// The draws that pass a gallery's filters, in its order. It holds their numbers only.
+/// The samples that pass a gallery's filters, in its order. It holds their numbers only.
 class Selection {
  public:
-  /// A model has no last level, so sorting takes this many of its first draws.
+  /// A model has no last level, so sorting takes this many of its first samples.
   static constexpr int kSorted = 1000;
 
-  /// Starts again if the draws or the filters have changed, and then returns true.
-  bool follow(const std::shared_ptr<Draws>& draws, const Filter& filter);
-  /// Looks further, until `count` levels are known or more must first be drawn.
+  /// Starts again if the samples or the filters have changed, and then returns true.
+  bool follow(const std::shared_ptr<SampleCache>& cache, const Filter& filter);
+  /// Looks further, until `count` levels are known or more must first be sampled.
   void extend(int count);
-  /// The first levels shown; nothing while they are being drawn.
+  /// The first levels shown; nothing while they are being sampled.
   std::optional<Samples> gather(int count);
 
   const std::vector<int>& numbers() const { return numbers_; }
   bool ended() const { return ended_; }
-  /// The draws that have been sorted so far. They show in their order while more arrive.
-  int sorted() const { return filter_.sort ? scanned_ : 0; }
+  /// The samples that have been sorted so far. They show in their order while more arrive.
+  int sorted() const { return sorted_ ? scanned_ : 0; }
   /// Why a model's levels came to an end.
   const std::string& gaveUp() const { return gaveUp_; }
 
@@ -28,14 +28,16 @@ class Selection {
   bool passes(const Judged& level) const;
   void sort();
 
-  std::shared_ptr<Draws> draws_;
+  std::shared_ptr<SampleCache> cache_;
   Filter filter_;
-  std::optional<Harvest> harvest_;
+  std::optional<int> ranged_;  // the filter's measures, by their places in the game
+  std::optional<int> sorted_;
+  std::optional<RejectionFilter> rejection_;
   std::vector<int> numbers_;
   int scanned_ = 0;
   bool ended_ = false;
   std::string gaveUp_;
-  Samples gathered_;  // over many updates, since the draws forget early levels
+  Samples gathered_;  // over many updates, since the samples forget early levels
 };
 
 }  // namespace tw

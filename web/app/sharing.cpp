@@ -63,7 +63,7 @@ AppState forStrangers(const App& app, const Ingredients& ingredients) {
       entry->findModel(state.source) == nullptr) {
     state.source = AppState().source;
     state.filter = {};
-    state.editing.draw.reset();
+    state.editing.number.reset();
     state.top = 0;
   }
   return state;

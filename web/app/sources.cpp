@@ -9,14 +9,14 @@
 namespace tw {
 namespace {
 
-constexpr std::size_t kDrawsKept = 10;
+constexpr std::size_t kCachesKept = 10;
 
 using MakeSamples = std::function<std::shared_ptr<const Samples>()>;
 
 std::shared_ptr<const Samples> shuffledCorpus(const LoadedCorpus& corpus, std::optional<int> features) {
   auto samples = std::make_shared<Samples>();
   for (const Level& level : corpus.reference.levels())
-    samples->push_back({level, corpus.game->countFeatures(level)});
+    samples->push_back({level, corpus.reference.game().countFeatures(level)});
   Random(1).shuffle(*samples);
   if (features) std::erase_if(*samples, [&](const Sample& sample) { return sample.asked != features; });
   return samples;
@@ -32,13 +32,13 @@ std::shared_ptr<const Samples> savedLevels(const Work& work, const Game& game, s
 }
 
 /// Which pairs of tiles are well-formed matters to a view only through its verdicts.
-void notePairs(App& app, const GameEntry& entry, const std::shared_ptr<Draws>& draws) {
+void notePairs(App& app, const GameEntry& entry, const std::shared_ptr<SampleCache>& cache) {
   app.uses([&] {
     const SharedDocument file = entry.pairsFile();
     Ingredient ingredient{text(file ? file->title : "the corpus", ", which tells what is well-formed"), "",
                           file, Ingredient::Role::kDetail};
     if (!file && entry.corpus.exists()) return Ingredient{};
-    for (const Judged& level : draws->head(INT32_MAX)) {
+    for (const Judged& level : cache->head(INT32_MAX)) {
       if (!level.assessment.wellFormed)
         ingredient.fingerprint += text(label(level.assessment), level.sample.level.tiles);
     }
@@ -46,47 +46,48 @@ void notePairs(App& app, const GameEntry& entry, const std::shared_ptr<Draws>& d
   });
 }
 
-std::shared_ptr<Draws> drawsOfList(App& app, const GameEntry& entry, const std::string& key,
-                                   std::optional<int> features, Wait& wait, const MakeSamples& make) {
-  auto draws = app.draws.get(text(entry.game->name, ' ', key), {.features = features},
-                             [&]() -> std::shared_ptr<Draws> {
+std::shared_ptr<SampleCache> samplesOfList(App& app, const GameEntry& entry, const std::string& key,
+                                           std::optional<int> features, Wait& wait, const MakeSamples& make) {
+  auto cache = app.cache.get(text(entry.game->name, ' ', key), {.features = features},
+                             [&]() -> std::shared_ptr<SampleCache> {
                                const auto pairs = entry.pairs(wait);
                                std::shared_ptr<const Samples> samples = pairs ? make() : nullptr;
                                if (!pairs || !samples) return nullptr;
-                               if (features) {
+                               if (features && !samples->empty() && key != kCorpus) {
                                  const auto asked = std::make_shared<Samples>(*samples);
                                  for (Sample& sample : *asked) sample.asked = features;
                                  samples = asked;
                                }
-                               return std::make_shared<Draws>(entry.game, *pairs, samples);
+                               return std::make_shared<SampleCache>(entry.game, *pairs, samples);
                              });
-  if (draws) notePairs(app, entry, draws);
-  return draws;
+  if (cache) notePairs(app, entry, cache);
+  return cache;
 }
 
-std::shared_ptr<Draws> drawsOfModel(App& app, const GameEntry& entry, const ModelEntry& model,
-                                    Request request, Wait& wait) {
-  // Unless flaws are redrawn, the draws are the same whichever of them are shown.
+std::shared_ptr<SampleCache> samplesOfModel(App& app, const GameEntry& entry, const ModelEntry& model,
+                                            Request request, Wait& wait) {
+  // Unless flaws are redrawn, the samples are the same whichever of them are shown.
   if (!request.keep && request.columns == 0) request.raw = false;
   app.uses([&] {
     return Ingredient{"the model " + model.label, model.name() + toMessage(SamplingJob{request}),
                       model.file.document()};
   });
-  return app.draws.get(text(entry.game->name, ' ', model.name()), request, [&]() -> std::shared_ptr<Draws> {
-    Wait ignored;
-    if (model.firstDraws.exists()) model.firstDraws.get(ignored);  // downloads beside the model
-    const auto loaded = model.file.get(wait);
-    if (!loaded) return nullptr;
-    if (request.keep) readLevels(toText(*request.keep), entry.game->partialAlphabet(), "the kept level");
-    return std::make_shared<Draws>(app.host, model, loaded, request);
-  });
+  return app.cache.get(text(entry.game->name, ' ', model.name()), request,
+                       [&]() -> std::shared_ptr<SampleCache> {
+                         Wait ignored;
+                         if (model.firstSamples.exists())
+                           model.firstSamples.get(ignored);  // downloads beside the model
+                         const auto loaded = model.file.get(wait);
+                         if (!loaded) return nullptr;
+                         if (request.keep)
+                           readLevels(toText(*request.keep), entry.game->partialAlphabet(), "the kept level");
+                         return std::make_shared<SampleCache>(app.host, entry.game, model, loaded, request);
+                       });
 }
 
 /// Stars and edits travel as a file of levels.
 Ingredient savedIngredient(const App& app, const GameEntry& entry, const std::string& source) {
-  std::string levelText;
-  const auto samples = savedLevels(app.work, *entry.game, source);
-  for (const Sample& sample : *samples) levelText += toText(sample);
+  const std::string levelText = toStoredText(*savedLevels(app.work, *entry.game, source));
   if (levelText.empty())
     return {text("your empty list of ", source, " levels"), source, nullptr, Ingredient::Role::kPersonal};
   const auto file = std::make_shared<Document>(
@@ -94,21 +95,21 @@ Ingredient savedIngredient(const App& app, const GameEntry& entry, const std::st
   return {text("your ", source, " levels"), file->name, file, Ingredient::Role::kSubject, source};
 }
 
-std::shared_ptr<Draws> findDraws(App& app, const GameEntry& entry, const std::string& source, Request request,
-                                 Wait& wait) {
+std::shared_ptr<SampleCache> findSamples(App& app, const GameEntry& entry, const std::string& source,
+                                         Request request, Wait& wait) {
   if (const ModelEntry* model = entry.findModel(source))
-    return drawsOfModel(app, entry, *model, std::move(request), wait);
+    return samplesOfModel(app, entry, *model, std::move(request), wait);
   if (source == kCorpus) {
     if (!entry.corpus.exists())
       refuse(entry.game->title, " has no corpus here. Open its corpus.lvl.gz to see it");
     const auto corpus = corpusOf(app, entry, wait);
-    return drawsOfList(app, entry, source, request.features, wait,
-                       [&] { return corpus ? shuffledCorpus(*corpus, request.features) : nullptr; });
+    return samplesOfList(app, entry, source, request.features, wait,
+                         [&] { return corpus ? shuffledCorpus(*corpus, request.features) : nullptr; });
   }
   if (source == kStarred || source == kEdited) {
     app.uses([&] { return savedIngredient(app, entry, source); });
-    return drawsOfList(app, entry, text(source, app.work.revision()), request.features, wait,
-                       [&] { return savedLevels(app.work, *entry.game, source); });
+    return samplesOfList(app, entry, text(source, app.work.revision()), request.features, wait,
+                         [&] { return savedLevels(app.work, *entry.game, source); });
   }
   const Listed<Samples>* file = findListed(entry.levelFiles, source);
   if (file == nullptr) {
@@ -116,10 +117,10 @@ std::shared_ptr<Draws> findDraws(App& app, const GameEntry& entry, const std::st
            "', which this site does not have. Open that file to see it");
   }
   app.uses([&] { return Ingredient{"the levels of " + file->title, source, file->file.document()}; });
-  return drawsOfList(app, entry, source, request.features, wait, [&] { return file->file.get(wait); });
+  return samplesOfList(app, entry, source, request.features, wait, [&] { return file->file.get(wait); });
 }
 
-std::shared_ptr<Draws> orWait(Wait& wait, const std::function<std::shared_ptr<Draws>()>& find) {
+std::shared_ptr<SampleCache> orWait(Wait& wait, const std::function<std::shared_ptr<SampleCache>()>& find) {
   try {
     return find();
   } catch (const InputError& error) {
@@ -167,41 +168,41 @@ std::string pinned(const GameEntry& entry, const std::string& source) {
 
 Show usualShow(const GameEntry& entry, std::string_view source) {
   const ModelEntry* model = entry.findModel(source);
-  return model == nullptr || model->id.find("paper") != std::string::npos ? Show::kAll : Show::kUsable;
+  return model == nullptr || model->card.followsPaper() ? Show::kAll : Show::kUsable;
 }
 
-std::shared_ptr<Draws> DrawsCache::get(const std::string& key, const Request& request,
-                                       const std::function<std::shared_ptr<Draws>()>& make) {
+std::shared_ptr<SampleCache> RecentSamples::get(const std::string& key, const Request& request,
+                                                const std::function<std::shared_ptr<SampleCache>()>& make) {
   const auto known = std::ranges::find_if(
       entries_, [&](const Entry& entry) { return entry.key == key && entry.request == request; });
   if (known != entries_.end()) {
     entries_.splice(entries_.begin(), entries_, known);
-    return known->draws;
+    return known->cache;
   }
-  std::shared_ptr<Draws> draws = make();
-  if (!draws) return nullptr;
-  draws->update();
-  entries_.push_front({key, request, draws});
+  std::shared_ptr<SampleCache> cache = make();
+  if (!cache) return nullptr;
+  cache->update();
+  entries_.push_front({key, request, cache});
   // Those that a screen still holds stay, however many it shows.
-  if (entries_.size() > kDrawsKept && entries_.back().draws.use_count() == 1) entries_.pop_back();
-  return draws;
+  if (entries_.size() > kCachesKept && entries_.back().cache.use_count() == 1) entries_.pop_back();
+  return cache;
 }
 
-void DrawsCache::update() {
-  for (const Entry& entry : entries_) entry.draws->update();
+void RecentSamples::update() {
+  for (const Entry& entry : entries_) entry.cache->update();
 }
 
-std::shared_ptr<Draws> drawsOf(App& app, const GameEntry& entry, const std::string& source, Request request,
-                               Wait& wait) {
-  return orWait(wait, [&] { return findDraws(app, entry, source, std::move(request), wait); });
+std::shared_ptr<SampleCache> samplesOf(App& app, const GameEntry& entry, const std::string& source,
+                                       Request request, Wait& wait) {
+  return orWait(wait, [&] { return findSamples(app, entry, source, std::move(request), wait); });
 }
 
-std::shared_ptr<Draws> drawsOfPacked(App& app, const GameEntry& entry, const std::string& packedLevels,
-                                     Wait& wait) {
+std::shared_ptr<SampleCache> samplesOfPacked(App& app, const GameEntry& entry,
+                                             const std::string& packedLevels, Wait& wait) {
   return orWait(wait, [&] {
     // The results outlive the cache, so where their text lies says which it is.
     const std::string key = text(reinterpret_cast<std::uintptr_t>(packedLevels.data()));
-    return drawsOfList(app, entry, key, {}, wait, [&] {
+    return samplesOfList(app, entry, key, {}, wait, [&] {
       return std::make_shared<Samples>(
           readSamples(unpackLevels(packedLevels), entry.game->alphabet(), "the results"));
     });

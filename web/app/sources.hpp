@@ -3,7 +3,7 @@
 
 #include <list>
 
-#include "web/app/draws.hpp"
+#include "web/app/sample_cache.hpp"
 
 namespace tw {
 
@@ -28,12 +28,12 @@ std::string pinned(const GameEntry& entry, const std::string& source);
 /// Someone's own levels are all wanted, and the papers' recipes make few that are usable.
 Show usualShow(const GameEntry& entry, std::string_view source);
 
-/// The draws that were asked for lately, so that going back to them costs nothing.
-class DrawsCache {
+/// The samples that were asked for lately, so that going back to them costs nothing.
+class RecentSamples {
  public:
   /// `make` may give null, which is not remembered.
-  std::shared_ptr<Draws> get(const std::string& key, const Request& request,
-                             const std::function<std::shared_ptr<Draws>()>& make);
+  std::shared_ptr<SampleCache> get(const std::string& key, const Request& request,
+                                   const std::function<std::shared_ptr<SampleCache>()>& make);
   void update();
   void clear() { entries_.clear(); }
 
@@ -41,7 +41,7 @@ class DrawsCache {
   struct Entry {
     std::string key;
     Request request;
-    std::shared_ptr<Draws> draws;
+    std::shared_ptr<SampleCache> cache;
   };
 
   std::list<Entry> entries_;  // the most recently used first
@@ -49,10 +49,10 @@ class DrawsCache {
 
 /// These give null, and set `wait`, if the levels are missing or on their way. Of a request, a list of levels
 /// heeds only the feature count: the corpus gives its levels of that count, and others are judged by it.
-std::shared_ptr<Draws> drawsOf(App& app, const GameEntry& entry, const std::string& source, Request request,
-                               Wait& wait);
-std::shared_ptr<Draws> drawsOfPacked(App& app, const GameEntry& entry, const std::string& packedLevels,
-                                     Wait& wait);
+std::shared_ptr<SampleCache> samplesOf(App& app, const GameEntry& entry, const std::string& source,
+                                       Request request, Wait& wait);
+std::shared_ptr<SampleCache> samplesOfPacked(App& app, const GameEntry& entry,
+                                             const std::string& packedLevels, Wait& wait);
 /// Declares that a screen measures against the game's corpus, without loading it yet.
 void useCorpus(App& app, const GameEntry& entry);
 /// Null, with no error, for a game that has none.

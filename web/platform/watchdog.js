@@ -13,7 +13,7 @@
     progress.hidden = failed;
     retry.hidden = !stuck;
   }
-  const showLoading = () => show("Game levels drawn by neural networks, live in your browser.", false);
+  const showLoading = () => show("Game levels made by neural networks, live in your browser.", false);
 
   /** @param {string} reason */
   function fail(reason) {

@@ -8,8 +8,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "web/widgets/theme.hpp"
-
 namespace tw {
 namespace {
 
@@ -27,8 +25,8 @@ std::string bytesOf(const ImDrawData& frame) {
 
 }  // namespace
 
-Window::Window(std::string regularFont, std::string mediumFont, bool mac)
-    : regularFont_(std::move(regularFont)), mediumFont_(std::move(mediumFont)) {
+Window::Window(std::function<void(float)> loadFonts, Colour background, bool mac)
+    : loadFonts_(std::move(loadFonts)), background_(background) {
   SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
   if (SDL_VideoInit(nullptr) != 0) throw std::runtime_error(SDL_GetError());
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -44,7 +42,6 @@ Window::Window(std::string regularFont, std::string mediumFont, bool mac)
   io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
   io.ConfigMacOSXBehaviors = mac;
   io.ConfigInputTextCursorBlink = false;  // blinking would need frames while idle
-  ui::applyTheme();
   ImGui_ImplSDL2_InitForOpenGL(window_, context);
   ImGui_ImplOpenGL3_Init();
 }
@@ -78,7 +75,7 @@ bool Window::beginFrame(float zoom) {
   if (const float density = io.DisplayFramebufferScale.x; std::abs(density - fontDensity_) > 0.02F) {
     fontDensity_ = density;
     onScreen_.clear();
-    ui::loadFonts(regularFont_, mediumFont_, density);
+    loadFonts_(density);
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
   }
   ImGui_ImplOpenGL3_NewFrame();
@@ -94,7 +91,7 @@ void Window::endFrame(bool show) {
   if (picture == onScreen_) return;
   onScreen_ = std::move(picture);
   // Much cheaper than blending a window's background over every pixel.
-  const ImVec4 page = ImGui::ColorConvertU32ToFloat4(ui::kPage);
+  const ImVec4 page = ImGui::ColorConvertU32ToFloat4(background_);
   glClearColor(page.x, page.y, page.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

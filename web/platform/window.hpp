@@ -4,6 +4,7 @@
 #include <SDL.h>
 #include <imgui.h>
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -13,7 +14,8 @@ namespace tw {
 
 class Window {
  public:
-  Window(std::string regularFont, std::string mediumFont, bool mac);
+  /// `loadFonts` is told the device pixels to a point whenever they change.
+  Window(std::function<void(float)> loadFonts, Colour background, bool mac);
 
   /// Begins a frame in which everything is `zoom` times its usual size. Returns whether there was input.
   bool beginFrame(float zoom);
@@ -34,8 +36,8 @@ class Window {
   void handle(SDL_Event& event, float zoom);
 
   SDL_Window* window_ = nullptr;
-  std::string regularFont_;
-  std::string mediumFont_;
+  std::function<void(float)> loadFonts_;
+  Colour background_;
   float fontDensity_ = 0;
   std::string onScreen_;  // the draw commands of the last frame that was shown
   std::map<SDL_FingerID, ImVec2> fingers_;

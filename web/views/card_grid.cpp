@@ -25,17 +25,17 @@ void drawBadge(ImVec2 corner, const std::string& words) {
   ui::write(corner + ImVec2(5, 1), words, ui::Font::kSmall);
 }
 
-std::string badgeOf(const Judged& judged, int number, std::optional<Measure> measure) {
-  if (!measure) return text('#', number);
-  const auto value = judged.measure(*measure);
-  return text('#', number, " · ", kMeasureNames[static_cast<int>(*measure)], ' ',
-              value ? fixed(*value, isWhole(*measure) ? 0 : 2) : "none");
+std::string badgeOf(const Game& game, const Judged& judged, int number, std::optional<int> shown) {
+  if (!shown) return text('#', number);
+  const Measure& measure = game.measures[*shown];
+  const auto value = judged.measures[*shown];
+  return text('#', number, " · ", value ? measure.describe(*value) : measure.label() + " none");
 }
 
 }  // namespace
 
-std::vector<int> allOf(const Draws& draws) {
-  std::vector<int> numbers(draws.list().size());
+std::vector<int> allOf(const SampleCache& cache) {
+  std::vector<int> numbers(cache.list().size());
   std::iota(numbers.begin(), numbers.end(), 0);
   return numbers;
 }
@@ -51,8 +51,8 @@ CardGrid::CardGrid(Cards cards)
       origin_(ImGui::GetCursorPos()),
       width_(std::max(kNarrowestCard, ImGui::GetContentRegionAvail().x)) {
   const Game& game = *cards_.entry.game;
-  const auto list = cards_.draws.list();
-  if (list.empty() || cards_.numbers.empty()) startRun(0, game.rows, columnsOf(game, cards_.draws.request()));
+  const auto list = cards_.cache.list();
+  if (list.empty() || cards_.numbers.empty()) startRun(0, game.rows, columnsOf(game, cards_.cache.request()));
   // Levels no larger than the game's share its cards. Each larger size has its own.
   for (int i = 0; !list.empty() && i < std::ssize(cards_.numbers); ++i) {
     const Level& level = list[cards_.numbers[i]].level;
@@ -67,7 +67,7 @@ void CardGrid::startRun(int first, int rows, int columns) {
   Run run{first, rows, columns};
   if (!runs_.empty()) run.top = runs_.back().cornerOf(first - 1).y + runs_.back().pitch.y;
   const Game& game = *cards_.entry.game;
-  const bool cropped = game.rowsInView < game.rows;
+  const bool cropped = cards_.entry.art->rowsInView < game.rows;
   const float least =
       std::max(kNarrowestCard, kSmallestTile * static_cast<float>(columns) * (cropped ? 0.7F : 1));
   run.across = std::max(1, static_cast<int>((width_ + kGap) / (least + kGap)));
@@ -75,7 +75,7 @@ void CardGrid::startRun(int first, int rows, int columns) {
   run.columnsPerLine =
       std::min(columns, static_cast<int>(run.picture.x / (kSmallestTile * (cropped ? 0.5F : 0.8F))));
   const int lines = (columns + run.columnsPerLine - 1) / run.columnsPerLine;
-  const float lineHeight = run.picture.x * static_cast<float>(std::min(rows, game.rowsInView)) /
+  const float lineHeight = run.picture.x * static_cast<float>(std::min(rows, cards_.entry.art->rowsInView)) /
                            static_cast<float>(run.columnsPerLine);
   run.picture.y = std::ceil(static_cast<float>(lines) * (lineHeight + kLineGap) - kLineGap);
   run.pitch = run.picture + ImVec2(kGap, kCaption + kGap / 2);
@@ -112,7 +112,7 @@ void CardGrid::draw(App& app) const {
   for (int i = std::max(0, shown.first - runOf(shown.first - 1).across); i <= last; ++i) {
     const Run& run = runOf(i);
     ImGui::SetCursorPos(origin_ + run.cornerOf(i));
-    if (const Judged* judged = cards_.draws.at(cards_.numbers[i])) card(app, run, *judged, cards_.numbers[i]);
+    if (const Judged* judged = cards_.cache.at(cards_.numbers[i])) card(app, run, *judged, cards_.numbers[i]);
   }
   const Run& top = runOf(shown.first);
   ImGui::SetCursorPos(origin_ + top.cornerOf(std::min(shown.first, std::max(0, count - 1))));
@@ -127,12 +127,12 @@ void CardGrid::card(App& app, const Run& run, const Judged& judged, int number) 
   const Level& level = judged.sample.level;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   // In a list, another level takes a number when one is removed.
-  ImGui::PushID(cards_.draws.model() == nullptr ? level.tiles.c_str() : "");
+  ImGui::PushID(cards_.cache.model() == nullptr ? level.tiles.c_str() : "");
   if (ui::hotspot(text(cards_.prefix, "Level ", number), run.picture))
     openLevel(app, cards_.entry, judged.sample, cards_.ofSource ? std::optional(number) : std::nullopt);
   const bool hovered = ImGui::IsItemHovered();
 
-  const int rows = std::min(level.rows, game.rowsInView);
+  const int rows = std::min(level.rows, cards_.entry.art->rowsInView);
   const int perLine = std::min(level.columns, run.columnsPerLine);
   const int lines = (level.columns + perLine - 1) / perLine;
   const float lineHeight = (run.picture.y + kLineGap) / static_cast<float>(lines) - kLineGap;
@@ -144,7 +144,7 @@ void CardGrid::card(App& app, const Run& run, const Judged& judged, int number) 
         corner + ImVec2(0, static_cast<float>(line) * (lineHeight + kLineGap)), tile,
         {line * perLine, std::min(level.columns, (line + 1) * perLine) - 1});
   }
-  drawBadge(corner, badgeOf(judged, number, cards_.measure));
+  drawBadge(corner, badgeOf(game, judged, number, cards_.measure));
   if (hovered)
     ImGui::GetWindowDrawList()->AddRect(corner - ImVec2(1, 1), corner + run.picture + ImVec2(1, 1),
                                         ui::kAccent, 2, 0, 2);
@@ -155,9 +155,12 @@ void CardGrid::card(App& app, const Run& run, const Judged& judged, int number) 
 void CardGrid::caption(App& app, const Run& run, const Judged& judged, int number, ImVec2 corner) const {
   const Game& game = *cards_.entry.game;
   const Assessment& assessment = judged.assessment;
-  std::string facts = counted(assessment.verdict.features, game.featureName);
+  // The game's first measure, unless the level has the wrong count or none of it.
+  const auto first = assessment.correct ? judged.measures.front() : std::nullopt;
+  std::string facts =
+      first ? game.measures.front().describe(*first) : game.feature().describe(assessment.verdict.features);
   if (!assessment.correct) facts += text(", not ", judged.sample.asked.value_or(0));
-  if (assessment.verdict.playable() && run.picture.x > 260)
+  if (assessment.verdict.playable() && run.picture.x > 260 && game.measures.front().name != "path")
     facts += text(" · path ", assessment.verdict.pathCost);
   if (ImGui::IsItemFocused()) announce(text("Level ", number, ": ", label(assessment), ", ", facts));
   const float buttons = cards_.removable ? 2 * kCaption : kCaption;

@@ -8,16 +8,16 @@ namespace tw {
 
 struct Cards {
   const GameEntry& entry;
-  Draws& draws;
-  std::span<const int> numbers;    // of the draws to show
-  bool ofSource = false;           // whether those are the numbers of the state's own source
-  bool removable = false;          // they are edits of My work
-  std::optional<Measure> measure;  // to show on each
-  std::string prefix;              // of the controls' names, where a screen has several grids
+  SampleCache& cache;
+  std::span<const int> numbers;  // of the draws to show
+  bool ofSource = false;         // whether those are the numbers of the state's own source
+  bool removable = false;        // they are edits of My work
+  std::optional<int> measure;    // to show on each
+  std::string prefix;            // of the controls' names, where a screen has several grids
 };
 
 /// 0, 1, 2 and so on, for all of a list.
-std::vector<int> allOf(const Draws& draws);
+std::vector<int> allOf(const SampleCache& cache);
 
 /// Levels as cards, at the cursor. Only the rows in view cost anything. A click opens the level.
 class CardGrid {

@@ -69,14 +69,14 @@ void showChosen(App& app, const CompareScreen& screen) {
       text(column->label, ": ", counted(std::ssize(screen.chosenLevels), "level"), " in the chosen square"),
       ui::Font::kStrong);
   if (std::exchange(app.visit.justPicked, false)) ImGui::SetScrollHereY(0.55F);
-  CardGrid({*screen.entry, *column->draws, screen.chosenLevels}).draw(app);
+  CardGrid({*screen.entry, *column->cache, screen.chosenLevels}).draw(app);
 }
 
 }  // namespace
 
 void showControls(App& app, const CompareScreen& screen) {
   AppState& state = app.state;
-  gameControl(app);
+  gameControl(app, *screen.entry);
   sourceControls(app, screen);
   ui::section("Levels of each");
   ui::Row row;
@@ -90,21 +90,18 @@ void showControls(App& app, const CompareScreen& screen) {
   }
   seedControl(app);
   featuresControl(*screen.entry->game, state.request.features,
-                  countsOnOffer(*screen.entry->game, {.features = state.request.features}));
+                  countsOnOffer(*screen.entry->definition, {.features = state.request.features}));
   temperatureControl(state.request);
   ui::section("Plot across and up");
-  for (const auto& [name, axis] : {std::pair{"Across", &state.x}, {"Up", &state.y}}) {
-    std::optional<Measure> measure = *axis;
-    measureControl(name, measure);
-    *axis = measure.value_or(*axis);
-  }
+  measureControl(*screen.entry->game, "Across", state.x);
+  measureControl(*screen.entry->game, "Up", state.y);
 }
 
 void show(App& app, const CompareScreen& screen) {
   const bool underWay = std::ranges::any_of(screen.columns, &Column::underWay);
   announce(underWay ? "Comparing" : "Comparison complete");
   ui::hint(
-      "Raw draws, with 95% intervals. In the plots, dots are these levels and blue squares the training "
+      "Raw samples, with 95% intervals. In the plots, dots are these levels and blue squares the training "
       "corpus; click a dot to see its levels.");
   ui::Row row;
   if (row.button("Export CSV")) app.host.save("comparison.csv", toCsv(comparisonTable(screen)));

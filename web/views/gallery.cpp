@@ -30,44 +30,48 @@ void widthControl(App& app, const Game& game) {
   }
 }
 
-void filterControls(App& app, const Game& game) {
+void filterControls(App& app, const GalleryScreen& screen) {
+  const Game& game = *screen.entry->game;
   Filter& filter = app.state.filter;
-  ui::section("With this many " + plural(game.featureName));
-  ui::Row counts;
-  if (counts.button("any", ui::chosenIf(!filter.count), "Count any")) filter.count.reset();
-  for (int count = 0; count <= game.classes.back(); ++count) {
-    if (counts.button(text(count), ui::chosenIf(filter.count == count), text("Count ", count)))
-      filter.count = count;
+  if (const std::vector<int>& classes = screen.entry->definition->recipe.classes; !classes.empty()) {
+    ui::section("With this many " + plural(game.feature().noun));
+    ui::Row counts;
+    if (counts.button("any", ui::chosenIf(!filter.count), "Count any")) filter.count.reset();
+    for (int count = 0; count <= classes.back(); ++count) {
+      if (counts.button(text(count), ui::chosenIf(filter.count == count), text("Count ", count)))
+        filter.count = count;
+    }
   }
   ui::section("Within a range of");
-  if (auto measure = filter.measure; measureControl("Range", measure, "nothing"))
-    chooseRange(app, game, measure);
-  if (const auto measure = filter.measure) {
-    const float most = rangeLimit(app, game, *measure);
-    ui::slider("From", filter.least, 0, most, isWhole(*measure) ? 0 : 2);
-    ui::slider("To", filter.most, 0, most, isWhole(*measure) ? 0 : 2);
+  if (std::string measure = filter.measure; measureControl(game, "Range", measure, "nothing"))
+    chooseRange(app, screen, measure);
+  if (const auto measure = game.findMeasure(filter.measure)) {
+    const float most = rangeLimit(screen, *measure);
+    const int decimals = game.measures[*measure].isWhole() ? 0 : 2;
+    ui::slider("From", filter.least, 0, most, decimals);
+    ui::slider("To", filter.most, 0, most, decimals);
   }
   ui::section("Sorted by");
-  measureControl("Sort", filter.sort, "order drawn");
-  if (filter.sort) ui::Row().toggle("Highest first", filter.descending);
+  measureControl(game, "Sort", filter.sort, "order sampled");
+  if (!filter.sort.empty()) ui::Row().toggle("Highest first", filter.descending);
 }
 
 void showRates(const GalleryScreen& screen) {
-  const Draws& draws = *screen.draws;
-  const bool redrawn = redrawsFlaws(*screen.entry->game, draws.request());
+  const SampleCache& cache = *screen.cache;
+  const bool redrawn = redrawsFlaws(*screen.entry->game, cache.request());
   ui::section(
-      text(screen.model == nullptr ? "Levels" : (redrawn ? "Draws, with flaws redrawn," : "Raw draws"),
+      text(screen.model == nullptr ? "Levels" : (redrawn ? "Samples, with flaws redrawn," : "Raw samples"),
            " so far, with 95% intervals"));
   ui::part("rates", [&] {
-    showRate("Usable", draws.rates().usable);
-    if (draws.rates().sound != draws.rates().usable) showRate("Sound, in any style", draws.rates().sound);
-    showRate("Playable", draws.rates().playable);
+    showRate("Usable", cache.rates().usable);
+    if (cache.rates().sound != cache.rates().usable) showRate("Sound, in any style", cache.rates().sound);
+    showRate("Playable", cache.rates().playable);
     if (!screen.spread.empty()) ui::say(screen.spread);
   });
   if (!screen.spreadMeaning.empty()) ui::hint(screen.spreadMeaning);
 }
 
-void exportControls(App& app, Draws& draws) {
+void exportControls(App& app, SampleCache& cache) {
   Visit& visit = app.visit;
   ui::section(text("Export the first ", grouped(visit.exportCount), " shown"));
   ui::Row row;
@@ -77,12 +81,16 @@ void exportControls(App& app, Draws& draws) {
   if (const auto how = exportMenu(row)) exportShown(app, *how);
   if (!visit.exporting) return;
   if (row.button("Cancel")) visit.exporting.reset();
-  showWait(draws.wait());
+  showWait(cache.wait());
 }
 
 void heading(App& app, const GalleryScreen& screen) {
-  if (screen.model != nullptr && !app.state.inLesson() && !ui::squat()) {
-    ui::say("A neural network is drawing these levels in your browser.",
+  if (app.state.inLesson() || ui::squat()) return;
+  if (const Game& game = *screen.entry->game; screen.model == nullptr && !game.summary.empty()) {
+    ui::say(game.summary, ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
+    ui::hint(text(ui::narrow() ? "Tap" : "Click", " a level to play or edit it."));
+  } else if (screen.model != nullptr) {
+    ui::say("A neural network is making these levels in your browser.",
             ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
     const char* way = screen.entry->game->judgedBySimulation ? "one way" : "the shortest way";
     ui::hint(ui::narrow() ? text("The dots are ", way, " through. Tap a level to play or edit it.")
@@ -113,11 +121,11 @@ void followScroll(App& app, const CardGrid& grid) {
 void footer(const App& app, const GalleryScreen& screen) {
   const Selection& selection = app.gallery;
   if (!selection.ended()) {
-    showWait(screen.draws->wait());
+    showWait(screen.cache->wait());
   } else if (!selection.gaveUp().empty()) {
     ui::say(selection.gaveUp(), ui::Font::kBody, ui::kBad);
   } else if (selection.numbers().empty()) {
-    ui::say(screen.draws->atMost(1) == 0
+    ui::say(screen.cache->atMost(1) == 0
                 ? "Nothing here yet. Levels that you star or edit are kept in My work."
                 : "No level passes the filters.");
   }
@@ -128,13 +136,13 @@ void footer(const App& app, const GalleryScreen& screen) {
 void showControls(App& app, const GalleryScreen& screen) {
   AppState& state = app.state;
   const Game& game = *screen.entry->game;
-  gameControl(app);
+  gameControl(app, *screen.entry);
   sourceControl(app, *screen.entry);
   if (screen.model != nullptr) {
     seedControl(app);
     featuresControl(game, state.request.features, screen.counts);
     temperatureControl(state.request);
-    if (screen.model->id == "lstm" && !state.request.keep) widthControl(app, game);
+    if (screen.model->card.can().widths && !state.request.keep) widthControl(app, game);
   }
   ui::section("Show");
   const std::vector<std::string> shows(kShowNames.begin(), kShowNames.end());
@@ -143,10 +151,10 @@ void showControls(App& app, const GalleryScreen& screen) {
   ui::Row row;
   row.toggle("Paths", state.paths);
   row.toggle("Filter and sort", app.visit.filtering);
-  if (app.visit.filtering) filterControls(app, game);
-  if (!screen.draws || screen.draws->rates().usable.count == 0) return;
+  if (app.visit.filtering) filterControls(app, screen);
+  if (!screen.cache || screen.cache->rates().usable.count == 0) return;
   showRates(screen);
-  exportControls(app, *screen.draws);
+  exportControls(app, *screen.cache);
 }
 
 void showNarrowing(App& app, const GalleryScreen& screen) {
@@ -161,11 +169,12 @@ void show(App& app, const GalleryScreen& screen) {
   const AppState& state = app.state;
   announce(text("Gallery of ", screen.entry->game->title, " levels"));
   heading(app, screen);
-  if (!screen.draws) return showWait(screen.wait);
+  if (!screen.cache) return showWait(screen.wait);
   Selection& selection = app.gallery;
   const auto gridOf = [&] {
-    return CardGrid({*screen.entry, *screen.draws, selection.numbers(), true, state.source == kEdited,
-                     state.filter.sort ? state.filter.sort : state.filter.measure});
+    return CardGrid({*screen.entry, *screen.cache, selection.numbers(), true, state.source == kEdited,
+                     screen.entry->game->findMeasure(state.filter.sort.empty() ? state.filter.measure
+                                                                               : state.filter.sort)});
   };
   const Range visible = gridOf().visible();
   const int screenful = visible.last - visible.first + 1;
@@ -175,8 +184,8 @@ void show(App& app, const GalleryScreen& screen) {
   const bool jumping = visible.first == 0 || known <= state.top;
   if (state.top > 0 && known < state.top + screenful && !selection.ended() && jumping) {
     ui::changedInRegion("top", -1);
-    const Wait wait = screen.draws->wait();
-    return showWait({text("Drawing up to level ", grouped(state.top)),
+    const Wait wait = screen.cache->wait();
+    return showWait({text("Sampling up to level ", grouped(state.top)),
                      1.0 * static_cast<double>(known) / state.top, wait.error, wait.retry});
   }
   const CardGrid grid = gridOf();

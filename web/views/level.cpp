@@ -16,11 +16,11 @@ void pick(App& app, Brush brush) { app.visit.brush = app.visit.brush == brush ? 
 
 void latentControls(App& app, const LevelScreen& screen) {
   const Editing& editing = app.state.editing;
-  const int draw = editing.draw.value_or(0);
-  const int other = editing.latent.walkTo.value_or(draw + 1);
+  const int number = editing.number.value_or(0);
+  const int other = editing.latent.walkTo.value_or(number + 1);
   float walk = editing.latent.walk;
-  ui::section(text("Walk from draw ", draw, " to draw"));
-  if (const auto typed = numberControl(app, "Other draw", other, 0, 1000000, 90))
+  ui::section(text("Walk from sample ", number, " to sample"));
+  if (const auto typed = numberControl(app, "Other sample", other, 0, 1000000, 90))
     walkLatent(app, static_cast<int>(*typed), walk);
   ui::part("latent", [&] {
     if (ui::slider("Walk", walk, 0, 1, 2)) walkLatent(app, other, walk);
@@ -56,9 +56,9 @@ void palette(App& app, const GameEntry& entry) {
 
 void redrawControls(App& app, const LevelScreen& screen) {
   ui::section("Mark a part, and the LSTM redraws it");
+  const char mark = screen.entry->game->undecided;
   ui::Row marks;
-  for (const auto& [name, brush] :
-       {std::pair{"Mark columns", Brush{kUndecided, true}}, {"Mark tiles", {kUndecided}}}) {
+  for (const auto& [name, brush] : {std::pair{"Mark columns", Brush{mark, true}}, {"Mark tiles", {mark}}}) {
     if (marks.button(name, ui::chosenIf(app.visit.brush == brush))) pick(app, brush);
   }
   if (!app.state.editing.keep) return;
@@ -119,9 +119,9 @@ void nearest(const LevelScreen& screen) {
   const float tile = std::min(12.F, ImGui::GetContentRegionAvail().x / static_cast<float>(level.columns));
   pictures().draw({game, *screen.entry->art, *report.nearest, false, different, false, true},
                   ImGui::GetCursorScreenPos(), tile);
-  ImGui::Dummy(
-      ImVec2(static_cast<float>(level.columns), static_cast<float>(std::min(level.rows, game.rowsInView))) *
-      tile);
+  ImGui::Dummy(ImVec2(static_cast<float>(level.columns),
+                      static_cast<float>(std::min(level.rows, screen.entry->art->rowsInView))) *
+               tile);
   ui::notePart("nearest", ImGui::GetItemRectMin(), ImGui::GetItemRectSize());
 }
 
@@ -151,6 +151,7 @@ void show(App& app, const LevelScreen& screen) {
   if (ui::narrow() && !app.state.controls)
     ui::hint("Tiles to paint with, zoom and redrawing are under Controls.");
   nearest(screen);
+  showRules(*screen.entry->game);
 }
 
 }  // namespace tw

@@ -26,9 +26,9 @@ Position movedByKeys(Position cursor, const Level& level) {
   return {std::clamp(cursor.row, 0, level.rows - 1), std::clamp(cursor.column, 0, level.columns - 1)};
 }
 
-void drawMarks(const Level& keep, ImVec2 corner, float tile) {
+void drawMarks(const Game& game, const Level& keep, ImVec2 corner, float tile) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  for (const Position at : keep.find(kUndecided)) {
+  for (const Position at : keep.find(game.undecided)) {
     const ImVec2 near = corner + point(at) * tile;
     const ImVec2 far = near + ImVec2(tile, tile);
     if (!ImGui::IsRectVisible(near, far)) continue;
@@ -41,9 +41,9 @@ void inside(App& app, const LevelScreen& screen, float tile) {
   const Game& game = *screen.entry->game;
   const Level& level = screen.report->level;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const Range surface = framing(game, level);
+  const Range surface = framing(*screen.entry->art, level);
   const Position before = app.visit.cursor.value_or(
-      Position{level.rows > game.rowsInView ? (surface.first + surface.last) / 2 : 0, 0});
+      Position{level.rows > screen.entry->art->rowsInView ? (surface.first + surface.last) / 2 : 0, 0});
   if (ui::changedInRegion("visit", app.visit.number)) {
     ImGui::SetScrollX(0);
     ImGui::SetScrollY(static_cast<float>(before.row) * tile - ImGui::GetWindowHeight() / 2);
@@ -69,12 +69,12 @@ void inside(App& app, const LevelScreen& screen, float tile) {
   }
 
   pictures().draw({game, *screen.entry->art, level, app.state.paths, screen.outlined}, corner, tile);
-  if (app.state.editing.keep) drawMarks(*app.state.editing.keep, corner, tile);
+  if (app.state.editing.keep) drawMarks(game, *app.state.editing.keep, corner, tile);
   if ((byKeyboard || (pointing && armed && !ui::touching())) && level.contains(cursor))
     ImGui::GetWindowDrawList()->AddRect(square.Min, square.Max, ui::kAccent, 0, 0, 2);
   if (byKeyboard) {
-    announce(text("Row ", cursor.row, ", column ", cursor.column, ": ",
-                  game.tiles[game.indexOf(level[cursor])].name, ". ", ui::record().announcement));
+    announce(text("Row ", cursor.row, ", column ", cursor.column, ": ", game.tile(level[cursor]).name, ". ",
+                  ui::record().announcement));
   }
 }
 
@@ -82,7 +82,7 @@ void inside(App& app, const LevelScreen& screen, float tile) {
 
 void showCanvas(App& app, const LevelScreen& screen, float height) {
   const Level& level = screen.report->level;
-  const int rowsInView = std::min(level.rows, screen.entry->game->rowsInView);
+  const int rowsInView = std::min(level.rows, screen.entry->art->rowsInView);
   const ImVec2 tiles = point({level.rows, level.columns});
   const float bar = ImGui::GetStyle().ScrollbarSize;
   const ImVec2 room(ImGui::GetContentRegionAvail().x, height);

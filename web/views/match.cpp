@@ -127,7 +127,8 @@ void showControls(App& app, const MatchScreen& screen) {
   ui::section("Luck");
   if (ui::Row().button("Another episode")) ++setup.episode;
   ui::hint(
-      "An agent sees only its grey picture. Ten times a second it draws one of six actions, with the chances "
+      "An agent sees only its grey picture. Ten times a second it samples one of six actions, with the "
+      "chances "
       "shown.");
 }
 
@@ -161,9 +162,10 @@ void show(App& app, const MatchScreen& screen, const Window& window) {
   const float below = playing ? gamepadHeight() : ui::squat() ? 0 : ImGui::GetFrameHeightWithSpacing();
   const ImVec2 room(ImGui::GetContentRegionAvail().x,
                     ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - ImGui::GetStyle().WindowPadding.y);
-  drawScene(*screen.entry, match.simulation(), figuresOf(match, playing), match.fraction(),
-            {room.x, std::max(room.y - below - forRacers, room.y * 0.38F)});
-  const Controls controls = playing ? gamepad(window, match.simulation().hasGravity()) : Controls{};
+  const std::vector<Figure> figures = figuresOf(match, playing);
+  drawScene(*screen.entry, match.simulation().level(), match.simulation().things(figures.back().now), figures,
+            match.fraction(), {room.x, std::max(room.y - below - forRacers, room.y * 0.38F)});
+  const Controls controls = playing ? gamepad(window, *screen.entry->game) : Controls{};
   if (listed) ui::part("racers", [&] { showRacers(match, minds); });
   if (float seconds = static_cast<float>(match.tick()) / kTicksPerSecond;
       !playing &&

@@ -60,8 +60,8 @@ void showList(App& app, const WorkScreen::Levels& list) {
     showSource(app, *list.entry, list.source);
   if (row.button("Remove all", ui::Look::kQuiet, "Remove all " + name)) removeList(app, list);
   if (!list.problem.empty()) ui::say(list.problem, ui::Font::kSmall, ui::kBad);
-  if (list.draws) {
-    CardGrid({*list.entry, *list.draws, allOf(*list.draws), false, list.source == kEdited, {}, name + ": "})
+  if (list.cache) {
+    CardGrid({*list.entry, *list.cache, allOf(*list.cache), false, list.source == kEdited, {}, name + ": "})
         .draw(app);
   } else {
     showWait(list.wait);

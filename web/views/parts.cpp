@@ -1,9 +1,10 @@
 #include "web/views/parts.hpp"
 
 #include "shared/base/random.hpp"
-#include "web/app/navigation.hpp"
+#include "shared/game/rules_text.hpp"
 #include "web/app/typing.hpp"
 #include "web/widgets/marks.hpp"
+#include "web/widgets/pictures.hpp"
 
 namespace tw {
 
@@ -20,15 +21,39 @@ void showWait(const Wait& wait) {
 
 void announce(std::string words) { ui::record().announcement = std::move(words); }
 
-void gameControl(App& app) {
-  ui::section("Game");
-  ui::Row row;
-  for (const GameEntry& entry : app.library.games) {
-    const bool current = entry.game->name == app.state.game;
-    ImGui::PushID(entry.game->name.c_str());
-    if (row.button(entry.game->title, ui::chosenIf(current)) && !current) switchGame(app, entry);
-    ImGui::PopID();
+void drawGamePicture(const GameEntry& entry, ImVec2 corner, ImVec2 size) {
+  const Game& game = *entry.game;
+  Level level = entry.picture;
+  if (level.size() == 0) {
+    level = Level::filled(4, 8, game.empty());
+    level.tiles.replace(level.size() - game.tileCount(), game.tileCount(), game.symbolsOf(game.allTiles()));
   }
+  const ImVec2 tiles(static_cast<float>(level.columns),
+                     static_cast<float>(std::min(level.rows, entry.art->rowsInView)));
+  const float tile = std::max(size.x / tiles.x, size.y / tiles.y);
+  ImGui::PushClipRect(corner, corner + size, true);
+  pictures().draw({.game = game, .art = *entry.art, .level = level, .framed = true},
+                  corner + ImVec2(0, (size.y - tiles.y * tile) * (game.hasGravity() ? 1 : 0.5F)), tile);
+  ImGui::PopClipRect();
+}
+
+void gameControl(App& app, const GameEntry& entry) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size(ImGui::GetContentRegionAvail().x, 54);
+  if (ui::hotspot("Game", size)) app.state.choosingGame = true;
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size,
+                                            ImGui::IsItemHovered() ? ui::kControlHovered : ui::kControl, 6);
+  drawGamePicture(entry, corner + ImVec2(5, 5), {72, 44});
+  ImGui::PushClipRect(corner, corner + size - ImVec2(6, 0), true);
+  ui::write(corner + ImVec2(88, 8), entry.game->title, ui::Font::kStrong);
+  ui::write(corner + ImVec2(88, 30), text("Choose from ", counted(std::ssize(app.library.games), "game")),
+            ui::Font::kSmall, ui::kFaintInk);
+  ImGui::PopClipRect();
+}
+
+void showRules(const Game& game) {
+  ui::section("The rules of " + game.title);
+  ui::part("rules", [&] { ui::say(join(describeRules(game), "\n"), ui::Font::kSmall); });
 }
 
 std::optional<std::uint32_t> numberControl(App& app, const std::string& name, std::uint32_t value,
@@ -51,7 +76,8 @@ void seedControl(App& app) {
 }
 
 void featuresControl(const Game& game, std::optional<int>& features, std::span<const int> counts) {
-  ui::section("Ask for " + plural(game.featureName));
+  if (counts.empty()) return;
+  ui::section("Ask for " + plural(game.feature().noun));
   ui::Row row;
   if (row.button("any", ui::chosenIf(!features), "Ask for any")) features.reset();
   for (const int count : counts) {
@@ -61,12 +87,13 @@ void featuresControl(const Game& game, std::optional<int>& features, std::span<c
 
 void temperatureControl(Request& request) { ui::slider("Temperature", request.temperature, 0, 2, 2); }
 
-bool measureControl(std::string_view name, std::optional<Measure>& measure, std::string_view none) {
-  std::vector<std::string> items(kMeasureNames.begin(), kMeasureNames.end());
+bool measureControl(const Game& game, std::string_view name, std::string& measure, std::string_view none) {
+  std::vector<std::string> items;
+  for (const Measure& each : game.measures) items.push_back(each.label());
   if (!none.empty()) items.emplace_back(none);
-  const int ofNone = kMeasureNames.size();
-  const auto picked = ui::choose(name, items, measure ? static_cast<int>(*measure) : ofNone);
-  if (picked) measure = *picked == ofNone ? std::nullopt : std::optional(static_cast<Measure>(*picked));
+  const int ofNone = static_cast<int>(game.measures.size());
+  const auto picked = ui::choose(name, items, game.findMeasure(measure).value_or(none.empty() ? 0 : ofNone));
+  if (picked) measure = *picked == ofNone ? "" : game.measures[*picked].name;
   return picked.has_value();
 }
 

@@ -1,6 +1,6 @@
 #include "web/views/parts.hpp"
+#include "web/views/result_table.hpp"
 #include "web/views/screens.hpp"
-#include "web/views/sheet.hpp"
 
 namespace tw {
 
@@ -28,8 +28,8 @@ void show(App& app, const ResultsScreen& screen) {
     if (row.button(screen.groups[i], ui::chosenIf(i == app.state.group))) app.state.group = i;
   }
   if (row.button("Export CSV")) app.host.save("results.csv", toCsv(runsTable(results)));
-  for (const Sheet& sheet : *screen.sheets) {
-    if (const Cell* clicked = sheet.group == screen.group ? showSheet(sheet, results) : nullptr)
+  for (const ResultTable& table : *screen.tables) {
+    if (const Cell* clicked = table.group == screen.group ? showResultTable(table, results) : nullptr)
       showCell(app, *clicked);
   }
 }

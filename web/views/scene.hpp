@@ -16,7 +16,7 @@ struct Figure {
 
 /// Draws in at most `room`, following the last figure. Ticks and frames do not line up, so the figures
 /// stand `fraction` of the way between their two ticks.
-void drawScene(const GameEntry& entry, const Simulation& simulation, std::span<const Figure> figures,
-               float fraction, ImVec2 room);
+void drawScene(const GameEntry& entry, const Level& level, std::span<const Thing> things,
+               std::span<const Figure> figures, float fraction, ImVec2 room);
 
 }  // namespace tw

@@ -16,6 +16,8 @@ void showControls(App& app, const ResultsScreen& screen);
 void show(App& app, const GalleryScreen& screen);
 void show(App& app, const LevelScreen& screen);
 void show(App& app, const MatchScreen& screen, const Window& window);
+void show(App& app, const TurnScreen& screen);
+void show(App& app, const GamesScreen& screen);
 void show(App& app, const CompareScreen& screen);
 void show(App& app, const ResultsScreen& screen);
 void show(App& app, const ArmScreen& screen);

@@ -19,12 +19,16 @@ bool hasControls(const App& app, const Screen& screen) {
   if (const auto* match = std::get_if<MatchScreen>(&screen))
     return match->match && !match->entry->agents.empty() && !app.state.match.racers.empty();
   return !std::holds_alternative<Wait>(screen) && !std::holds_alternative<LessonsScreen>(screen) &&
-         !std::holds_alternative<WorkScreen>(screen);
+         !std::holds_alternative<WorkScreen>(screen) && !std::holds_alternative<GamesScreen>(screen) &&
+         !std::holds_alternative<TurnScreen>(screen);
 }
 
 /// The control that gets the keyboard's focus when the one that had it is gone.
 std::string mainControl(const App& app) {
-  if (std::holds_alternative<MatchScreen>(app.screen)) return "Scene";
+  if (std::holds_alternative<MatchScreen>(app.screen) || std::holds_alternative<TurnScreen>(app.screen))
+    return "Scene";
+  if (const auto* games = std::get_if<GamesScreen>(&app.screen))
+    return games->current == nullptr ? "Back" : games->current->game->title;
   if (app.lessonBar) return "Next";
   if (std::holds_alternative<LevelScreen>(app.screen)) return "Play";
   if (app.state.page == Page::kResults) return app.state.arm ? "Back to the tables" : "Experiments";
@@ -76,8 +80,12 @@ void showNotice(App& app) {
 }  // namespace
 
 Shell::Shell(std::string_view catalog, std::string regularFont, std::string mediumFont, bool mac)
-    : window_(std::move(regularFont), std::move(mediumFont), mac),
-      app_(browser_, Library(browser_, catalog)) {}
+    : regularFont_(std::move(regularFont)),
+      mediumFont_(std::move(mediumFont)),
+      window_([this](float density) { ui::loadFonts(regularFont_, mediumFont_, density); }, ui::kPage, mac),
+      app_(browser_, Library(browser_, catalog)) {
+  ui::applyTheme();
+}
 
 void Shell::restoreGraphics() {
   pictures().clear();

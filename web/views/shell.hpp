@@ -23,6 +23,8 @@ class Shell {
   void content(const Screen& screen);
   void speak();
 
+  std::string regularFont_;
+  std::string mediumFont_;
   Window window_;
   Browser browser_;
   App app_;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "shared/model/diet.hpp"
+#include "shared/model/data_selection.hpp"
 #include "web/widgets/text.hpp"
 
 namespace tw::ui {
 
-void dietDiagram(const Card& card, float width) {
+void dataDiagram(const Card& card, float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float unit = std::min(width, 170.F) / 100;
   const ImVec2 size = ImVec2(100, 52) * unit + ImVec2(0, 18);

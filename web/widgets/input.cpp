@@ -137,6 +137,10 @@ bool takeKey(ImGuiKey key) {
   return ImGui::IsKeyDown(key, owner);
 }
 
+bool takePress(ImGuiKey key) {
+  return takeKey(key) && ImGui::IsKeyPressed(key, ImGui::GetID("player"), ImGuiInputFlags_Repeat);
+}
+
 bool takeArrow(ImGuiKey key) {
   ImGui::SetKeyOwner(key, ImGui::GetItemID());
   return ImGui::IsKeyPressed(key);

@@ -25,6 +25,8 @@ bool visitorActed();
 bool shortcut(ImGuiKey key, bool repeat = false);
 /// Keeps a key from moving the focus or pressing the control that has it. Returns whether it is held.
 bool takeKey(ImGuiKey key);
+/// The same. Returns whether it was pressed or has repeated.
+bool takePress(ImGuiKey key);
 /// The same, for an arrow key that the focused item uses. Returns whether it was pressed or has repeated.
 bool takeArrow(ImGuiKey key);
 

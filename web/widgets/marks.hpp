@@ -1,7 +1,7 @@
 // Small drawings. Each differs in shape as well as in colour.
 #pragma once
 
-#include "shared/judge/rates.hpp"
+#include "shared/score/rates.hpp"
 #include "web/widgets/theme.hpp"
 
 namespace tw::ui {

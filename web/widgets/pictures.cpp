@@ -30,10 +30,10 @@ void Pictures::beginFrame() {
 }
 
 const Texture* Pictures::patch(const Picture& picture, Range rows, Range columns) {
-  const auto& [game, art, level, route, outlined, hideStart, framed] = picture;
+  const auto& [game, art, level, route, outlined, terrainOnly, framed] = picture;
   std::string key =
       text(keyOf(&art), ' ', std::hash<std::string>()(level.tiles), ' ', level.rows, ' ', rows.first, ' ',
-           columns.first, route ? 'r' : ' ', hideStart ? 'h' : ' ', framed ? 'f' : ' ');
+           columns.first, route ? 'r' : ' ', terrainOnly ? 'h' : ' ', framed ? 'f' : ' ');
   // A 32-bit hash alone would now and then show another level's picture.
   if (level.columns <= kPatchColumns) key += level.tiles;
   for (const Position at : outlined) key += text(' ', level.index(at));
@@ -44,7 +44,7 @@ const Texture* Pictures::patch(const Picture& picture, Range rows, Range columns
     Judge judge(game);
     Overlay overlay = route ? routeOverlay(judge, level) : Overlay{};
     overlay.outlined.assign(outlined.begin(), outlined.end());
-    overlay.hideStart = hideStart;
+    overlay.terrainOnly = terrainOnly;
     cached = textures_.try_emplace(key, render(game, art, level, overlay, rows, columns)).first;
     millisecondsSpent_ += emscripten_get_now() - began;
   }
@@ -54,7 +54,7 @@ const Texture* Pictures::patch(const Picture& picture, Range rows, Range columns
 
 void Pictures::draw(const Picture& picture, ImVec2 corner, float tile, Range columns) {
   const Level& level = picture.level;
-  const Range rows = picture.framed ? framing(picture.game, level) : Range{0, level.rows - 1};
+  const Range rows = picture.framed ? framing(picture.art, level) : Range{0, level.rows - 1};
   const auto at = [&](int row, int column) {
     return corner +
            ImVec2(static_cast<float>(column - columns.first), static_cast<float>(row - rows.first)) * tile;

@@ -13,7 +13,7 @@ struct Picture {
   const Level& level;
   bool route = false;
   std::span<const Position> outlined;
-  bool hideStart = false;
+  bool terrainOnly = false;
   bool framed = false;  // only the rows of framing()
 };
 

@@ -23,13 +23,8 @@ float weight(const ExpressiveRange::Counts& counts, int bin, int most) {
 
 /// Every fourth line of the grid is numbered, or every eighth in a small plot.
 void drawAxes(const ExpressiveRange& range, ImVec2 corner, float square) {
-  const auto title = [](std::string_view direction, Measure measure) {
-    return text(direction, kMeasureNames[static_cast<int>(measure)]);
-  };
   const auto tick = [&](const ExpressiveRange::Axis& axis, int line, ImVec2 anchor, ImVec2 pivot) {
-    const std::string label = fixed(axis.least + line * axis.step, isWhole(axis.measure) ? 0
-                                                                   : axis.step < 0.01    ? 3
-                                                                                         : 2);
+    const std::string label = fixed(axis.least + line * axis.step, axis.whole ? 0 : axis.step < 0.01 ? 3 : 2);
     write(ImFloor(anchor - measure(label, Font::kSmall) * pivot), label, Font::kSmall, kFaintInk);
   };
   const float side = square * kBins;
@@ -41,8 +36,8 @@ void drawAxes(const ExpressiveRange& range, ImVec2 corner, float square) {
     tick(range.x(), line, corner + ImVec2(along, side + 3), {along / side, 0});
     tick(range.y(), line, corner + ImVec2(-5, side - along), {1, 1 - along / side});
   }
-  write(corner - ImVec2(kLeft, kAbove), title("Up: ", range.y().measure), Font::kSmall, kFaintInk);
-  const std::string across = title("Across: ", range.x().measure);
+  write(corner - ImVec2(kLeft, kAbove), "Up: " + range.y().label, Font::kSmall, kFaintInk);
+  const std::string across = "Across: " + range.x().label;
   write(ImFloor(corner + ImVec2(side - measure(across, Font::kSmall).x, side + 19)), across, Font::kSmall,
         kFaintInk);
 }

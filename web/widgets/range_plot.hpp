@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/judge/expressive_range.hpp"
+#include "shared/score/expressive_range.hpp"
 #include "web/widgets/theme.hpp"
 
 namespace tw::ui {

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Sampler See sampler.cpp.
  * @property {(job: string) => void} start See shared/model/job.hpp.
+ * @property {() => string} card
  * @property {() => number} next
  * @property {() => Record<string, Float32Array>} inputs
  * @property {() => Record<string, Float32Array>} outputs

@@ -17,9 +17,9 @@ val viewsOf(std::vector<Tensor>& tensors) {
   return views;
 }
 
-class Sampler {
+class Runner {
  public:
-  explicit Sampler(const std::string& onnx)
+  explicit Runner(const std::string& onnx)
       : model_(orJavaScriptError([&] { return readModel(onnx, "the model"); })) {}
 
   void start(const std::string& message) {
@@ -30,6 +30,7 @@ class Sampler {
     call_ = orJavaScriptError([&] { return work_->next(); });
     return call_ == nullptr ? 0 : call_->batch;
   }
+  std::string card() const { return cardText(model_); }
   val inputs() { return viewsOf(call_->inputs); }
   val outputs() { return viewsOf(call_->outputs); }
   std::string finish() {
@@ -40,20 +41,21 @@ class Sampler {
 
  private:
   Model model_;
-  std::unique_ptr<Exchange> work_;
+  std::unique_ptr<InferenceTask> work_;
   Call* call_ = nullptr;
 };
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(sampler) {
-  emscripten::class_<Sampler>("Sampler")
+  emscripten::class_<Runner>("Sampler")
       .constructor<std::string>()
-      .function("start", &Sampler::start)
-      .function("next", &Sampler::next)
-      .function("inputs", &Sampler::inputs)
-      .function("outputs", &Sampler::outputs)
-      .function("finish", &Sampler::finish);
+      .function("card", &Runner::card)
+      .function("start", &Runner::start)
+      .function("next", &Runner::next)
+      .function("inputs", &Runner::inputs)
+      .function("outputs", &Runner::outputs)
+      .function("finish", &Runner::finish);
 }
 
 }  // namespace tw

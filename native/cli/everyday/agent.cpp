@@ -3,7 +3,7 @@
 #include "native/cli/everyday/commands.hpp"
 #include "native/cli/level_input.hpp"
 #include "native/onnx/runtime.hpp"
-#include "shared/study/sheets.hpp"
+#include "shared/study/result_tables.hpp"
 
 namespace tw {
 namespace {
@@ -47,10 +47,10 @@ class Agent : public Command {
         print(text("level ", i, ": ", seconds(ticks[i]), "; by search, ", seconds(searched[i]), '\n'));
       }
     }
-    const Showing own = showingOf(ticks);
+    const EvalStats own = evalStatsOf(ticks);
     print(json_ ? episodes.dump() + "\n"
                 : text("Finished ", describe(own.finished), ". Mean ", fixed(own.meanSeconds, 2),
-                       " s, against ", fixed(showingOf(searched).meanSeconds, 2),
+                       " s, against ", fixed(evalStatsOf(searched).meanSeconds, 2),
                        " s by an approximate search, which an agent can beat; a level not finished counts as "
                        "30 s.\n"));
   }

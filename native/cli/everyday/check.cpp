@@ -1,13 +1,57 @@
-#include <algorithm>
-
 #include "native/cli/everyday/commands.hpp"
 #include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
+#include "native/io/progress.hpp"
 #include "shared/base/json.hpp"
 #include "shared/base/table.hpp"
 
 namespace tw {
 namespace {
+
+std::string written(const Measure& measure, double value) {
+  return measure.isWhole() ? text(static_cast<std::int64_t>(value)) : fixed(value, 5);
+}
+
+std::string csvHeading(const Game& game) {
+  std::string line = "index,playable,path_cost,features,reason,file,explanation";
+  for (const Measure& measure : game.measures) line += ',' + csvCell(measure.name);
+  return line + '\n';
+}
+
+std::string csvRow(const Game& game, std::int64_t index, const Analysis& analysis, std::string_view file) {
+  const Verdict& verdict = analysis.verdict;
+  std::string line =
+      text(index, ',', verdict.playable() ? text("1,", verdict.pathCost) : "0,", ',', verdict.features, ',',
+           verdict.playable() ? "" : label(verdict.outcome), ',', file, ',', csvCell(analysis.reason));
+  for (std::size_t i = 0; i < game.measures.size(); ++i) {
+    line += ',';
+    if (const auto value = analysis.measures[i]) line += written(game.measures[i], *value);
+  }
+  return line + '\n';
+}
+
+/// Written as text, level by level, so that any number of levels fits in memory.
+std::string jsonItem(const Game& game, std::int64_t index, const Analysis& analysis, std::string_view file) {
+  const Verdict& verdict = analysis.verdict;
+  std::string item = text(R"({"index": )", index, R"(, "playable": )", verdict.playable() ? "true" : "false",
+                          R"(, "pathCost": )", verdict.playable() ? text(verdict.pathCost) : "null",
+                          R"(, "features": )", verdict.features, R"(, "outcome": ")", label(verdict.outcome),
+                          R"(", "file": )", file, R"(, "reason": )",
+                          verdict.playable() ? "null" : jsonString(analysis.reason), R"(, "measures": {)");
+  for (std::size_t i = 0; i < game.measures.size(); ++i) {
+    const auto value = analysis.measures[i];
+    item += text(i == 0 ? "\"" : ", \"", game.measures[i].name,
+                 "\": ", value ? written(game.measures[i], *value) : "null");
+  }
+  if (!verdict.playable()) return item + R"(}, "solution": null})";
+  item += R"(}, "solution": [)";
+  const auto add = [&](Position at) {
+    item += text(item.back() == '[' ? "[" : ", [", at.row, ", ", at.column, ']');
+  };
+  if (!analysis.solution.empty()) add(analysis.solution.front().tiles.front());
+  for (const Move& move : analysis.solution) add(move.tiles.back());
+  return item + "]}";
+}
 
 class Check : public Command {
   std::string game_;
@@ -15,52 +59,58 @@ class Check : public Command {
   bool csv_ = false;
   bool json_ = false;
   bool path_ = false;
+  int budget_ = kSearchBudget;
 
  public:
   Usage usage() override {
     return {"check", "Say whether each level is playable, and if not, why",
             "tilewright check --game mario levels.lvl --csv",
-            input_.options({gameOption(game_),
-                            {"--csv", &csv_, "Print index,playable,path_cost,features,reason,file"},
-                            jsonOption(json_),
-                            {"--path", &path_, "Print each level with its cheapest path as a META line"}})};
+            input_.options(
+                {gameOption(game_),
+                 {"--csv", &csv_, "Print a row for each level, with the game's measures"},
+                 {"--json", &json_, "Print JSON, with the measures and a solution"},
+                 {"--path", &path_, "Print each level with its solution as a META line"},
+                 {"--budget", &budget_, "The states that a search may hold before it answers \"unknown\"",
+                  false, Range{1, 100 * kSearchBudget}}})};
   }
 
   void run() override {
     if (std::ranges::count(std::array{csv_, json_, path_}, true) > 1)
       refuse("give one of --csv, --json and --path");
     const Game game = GameFolder(game_).game;
-    Judge judge(game);
-    Rate playable;
+    Judge judge(game, budget_);
+    std::int64_t index = 0;
+    std::map<Outcome, std::int64_t> outcomes;
     std::string file;  // as a CSV cell or a JSON string
     input_.forEach(game, [&](const Sample& sample, const Origin& origin) {
+      const Level& level = sample.level;
       if (origin.number == 0) file = csv_ ? csvCell(nameOf(origin.file)) : jsonString(nameOf(origin.file));
-      const Verdict verdict = judge(sample.level);
-      const std::string cost = verdict.playable() ? text(verdict.pathCost) : "";
-      if (path_) {
-        print(text(playable.count == 0 ? "" : ";\n", toText(sample.level),
-                   verdict.playable() ? pathLine(judge.path()) : "", input_.sourceLine(origin)));
-      } else if (csv_) {
-        if (playable.count == 0) print("index,playable,path_cost,features,reason,file\n");
-        print(text(playable.count, ',', verdict.playable() ? '1' : '0', ',', cost, ',', verdict.features, ',',
-                   verdict.playable() ? "" : label(verdict.outcome), ',', file, '\n'));
+      if (csv_) {
+        print((index == 0 ? csvHeading(game) : "") + csvRow(game, index, judge.analyse(level), file));
       } else if (json_) {
-        // Written as it goes, so that any number of levels fits in memory.
-        print(text(playable.count == 0 ? "[\n" : ",\n", R"({"index": )", playable.count, R"(, "playable": )",
-                   verdict.playable() ? "true" : "false", R"(, "pathCost": )", cost.empty() ? "null" : cost,
-                   R"(, "features": )", verdict.features, R"(, "outcome": ")", label(verdict.outcome),
-                   R"(", "file": )", file, '}'));
+        print((index == 0 ? "[\n" : ",\n") + jsonItem(game, index, judge.analyse(level), file));
+      } else if (const Verdict verdict = judge(level); path_) {
+        print(text(index == 0 ? "" : ";\n", toText(level),
+                   verdict.playable() ? pathLine(judge.solution()) : "", input_.sourceLine(origin)));
       } else {
         const bool unplayable = !verdict.playable() && verdict.outcome != Outcome::kUnknown;
-        print(text("level ", playable.count, ": ", unplayable ? "unplayable, " : "", label(verdict.outcome),
-                   verdict.playable() ? ", path cost " + cost : "", ", ",
-                   counted(verdict.features, game.featureName), remarkOn(origin, playable.count), '\n'));
+        print(text("level ", index, ": ", unplayable ? "unplayable, " : "", label(verdict.outcome),
+                   verdict.playable() ? text(", path cost ", verdict.pathCost) : "", ", ",
+                   game.feature().describe(verdict.features), remarkOn(origin, index),
+                   verdict.playable() ? "" : ": " + printable(judge.reason(level)), '\n'));
+        ++outcomes[verdict.outcome];
       }
-      playable.add(verdict.playable());
+      ++index;
     });
     if (json_) print("\n]\n");
-    if (!csv_ && !json_ && !path_)
-      print(text(grouped(playable.hits), " of ", grouped(playable.count), " playable\n"));
+    if (outcomes.empty()) return;
+    const std::int64_t unknown = outcomes[Outcome::kUnknown];
+    print(text(
+        grouped(outcomes[Outcome::kPlayable]), " of ", grouped(index), " playable",
+        unknown == 0 ? "" : text(", and ", grouped(unknown), " unknown; a larger --budget may decide more"),
+        '\n'));
+    flushOutput();
+    if (outcomes[Outcome::kBlocked] > 0 && !game.note.empty()) tell(printable(game.note));
   }
 };
 

@@ -5,6 +5,7 @@
 namespace tw {
 
 std::shared_ptr<Command> checkCommand();
+std::shared_ptr<Command> rulesCommand();
 std::shared_ptr<Command> corpusCommand();
 std::shared_ptr<Command> sampleCommand();
 std::shared_ptr<Command> scoreCommand();

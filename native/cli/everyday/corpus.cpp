@@ -26,10 +26,10 @@ class MakeCorpus : public Command {
 
   void run() override {
     const GameFolder folder(game_);
-    if (folder.game.hills && !example_.empty())
+    if (folder.recipe.hills && !example_.empty())
       refuse("--example does not apply: ", folder.game.title, " levels come from a procedural generator");
-    makeCorpus(folder.game, example_.empty() ? folder.example() : example_, perClass_, seed_, out_);
-    tell(text("Wrote ", counted(std::ssize(corpusClasses(folder.game)) * perClass_, "level"), " to ",
+    makeCorpus(folder, example_.empty() ? folder.example() : example_, perClass_, seed_, out_);
+    tell(text("Wrote ", counted(std::ssize(corpusClasses(folder.recipe)) * perClass_, "level"), " to ",
               out_.string()));
   }
 };

@@ -4,7 +4,7 @@
 #include "native/io/png.hpp"
 #include "native/io/progress.hpp"
 #include "native/io/replacing.hpp"
-#include "shared/render/sheet.hpp"
+#include "shared/import/tiled_export.hpp"
 
 namespace tw {
 namespace {

@@ -21,19 +21,26 @@ const std::map<std::string, std::vector<std::string_view>> kComments{
     {"name", {"The name goes into links: lower-case letters, digits and hyphens. The title is any text."}},
     {"rows", {"The size of a generated level, each from 4 to 128. The example may be of another size."}},
     {"tiles",
-     {"One character each; the first is the empty tile. Only \"open\" tiles can be moved through.",
-      "\"neverAtEdge\" keeps a tile off the top, bottom, left or right of a level.",
-      "\"meanCount\": 20 would steer the corpus to 20 of a tile a level, whatever the example has."}},
+     {"One character each; the first is the empty tile. A tile is solid unless it is \"open\", or one of",
+      "\"hazard\", \"platform\", \"ladder\", \"rope\", \"pickup\", \"enemy\" and \"target\". A solid one can "
+      "be a",
+      "\"spring\", a \"crate\", \"diggable\" or \"lockedBy\" a key. \"neverAtEdge\" keeps a tile off an "
+      "edge."}},
     {"wall", {"The tile that the whole border must be. Remove this for a level with open edges."}},
-    {"start", {"The first and last columns, from 0, in which a generated level has each."}},
+    {"start", {"\"columns\" are the first and last, from 0, in which a generated level has it."}},
     {"moves",
-     {"A level is playable when these lead from start to goal. Steps are [row, column] from where the",
-      "move begins, row -1 being up, and each must be open. \"needsGround\": only from on top of a solid",
-      "tile. \"stopAnywhere\": it may end at any step. \"mirror\": also to the left."}},
-    {"feature", {"What a model can be asked for: its rows of tiles, and the counts of it to learn."}},
-    {"patterns",
-     {"What is taken from the example: each \"3x3\" window, or, more freely, \"pairs\" of neighbours.",
-      "With \"keepRows\": true, they stay in the rows where the example has them."}}};
+     {"A level is playable when these can win it. Steps are [row, column] from where the move begins,",
+      "row -1 being up, and each must be open. \"needs\": \"ground\" allows it only from on top of "
+      "something.",
+      "\"stopAnywhere\": it may end at any step. \"mirror\": also to the left."}},
+    {"physics", {"Tiles a second, and tiles high. The moves follow from these."}},
+    {"measures", {"What is measured of each level. A model can be asked for the first that counts tiles."}},
+    {"recipe",
+     {"How `make` makes a corpus. \"classes\" are the counts to learn. \"patterns\" are what is taken from "
+      "the",
+      "example: each \"3x3\" window, or, more freely, \"pairs\" of neighbours. With \"keepRows\": true, they "
+      "stay",
+      "in the rows where the example has them."}}};
 
 /// On one line, spaced as a person would.
 std::string inlined(const Json& value) {
@@ -49,7 +56,7 @@ std::string commented(const Json& game) {
   std::vector<std::string> members;
   for (const auto& [key, value] : game.items()) {
     std::string member;
-    if (const auto lines = kComments.find(key); lines != kComments.end()) {
+    if (const auto lines = kComments.find(key); lines != kComments.end() && game["version"] == kGameVersion) {
       member = text("\n  // ", join(lines->second, "\n  // "), '\n');
     }
     member += text("  \"", key, "\": ");
@@ -88,7 +95,7 @@ class New : public Command {
             "Start a game of your own from a copy of another",
             "tilewright new my-game --from cave",
             {{"folder", &folder_, "A new or empty folder", true},
-             {"--from", &from_, "A built-in game with an example (mario, cave, tower) or a folder"}}};
+             {"--from", &from_, "A built-in game with an example, such as meadow or tower, or a folder"}}};
   }
 
   void run() override {
@@ -103,8 +110,9 @@ class New : public Command {
         files[folder_ / name] = readFile(source.path / name, kMaxDocumentBytes);
     }
     writeFiles(files);
-    tell(text("Wrote ", folder_.string(),
-              ". Edit its game.json and example.lvl, then run `tilewright make` on it."));
+    tell(text("Wrote ", folder_.string(), ". Edit its game.json and example.lvl, then ",
+              source.recipe.classes.empty() ? "drop it on the page, or name it in `tilewright check`."
+                                            : "run `tilewright make` on it."));
   }
 
  private:
@@ -113,8 +121,10 @@ class New : public Command {
     const std::string title = fs::absolute(folder_ / "").lexically_normal().parent_path().filename();
     game["name"] = nameFrom(title);
     game["title"] = Json::parse(jsonString(title));
-    // These are tuned to the source's example, and would work against another.
-    game.erase("lstm");
+    // These are true of the source, or tuned to its example, and would work against another.
+    for (const char* key : {"summary", "note"}) game.erase(key);
+    Json& recipe = game.contains("recipe") ? game["recipe"] : game;
+    for (const char* key : {"lstm", "meanCounts"}) recipe.erase(key);
     for (Json& tile : game["tiles"]) tile.erase("meanCount");
     return game;
   }

@@ -2,7 +2,7 @@
 #include "native/cli/level_input.hpp"
 #include "native/io/library.hpp"
 #include "native/io/png.hpp"
-#include "shared/render/sheet.hpp"
+#include "shared/render/contact_sheet.hpp"
 
 namespace tw {
 namespace {
@@ -29,7 +29,7 @@ class Render : public Command {
     const std::vector<Level> levels = levelsOf(input_.load(folder.game));
     const Art art = folder.art();
     checkWritable(out_);
-    writeFile(out_, encodePng(renderSheet(folder.game, art, levels, path_, scale_)));
+    writeFile(out_, encodePng(renderContactSheet(folder.game, art, levels, path_, scale_)));
   }
 };
 

@@ -1,4 +1,4 @@
-#include "shared/judge/repair.hpp"
+#include "shared/repair/repair.hpp"
 
 #include <algorithm>
 
@@ -40,7 +40,9 @@ class Repair : public Command {
   void run() override {
     const GameFolder folder(game_);
     const Game& game = folder.game;
-    const PairRules pairs = learnPairs(game, folder.playableCorpus(corpus_));
+    const PairRules pairs = folder.hasCorpus() || !corpus_.empty()
+                                ? learnPairs(game, folder.playableCorpus(corpus_))
+                                : anyPairs();
     std::int64_t levels = 0;
     std::int64_t beyondRepair = 0;
     std::vector<int> changes;

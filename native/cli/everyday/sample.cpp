@@ -29,7 +29,7 @@ class SampleLevels : public Command {
   Usage usage() override {
     return {
         "sample",
-        "Draw usable levels from a model",
+        "Sample usable levels from a model",
         "tilewright sample mario/lstm --count 10 --seed 7 --features 2",
         {modelOption(model_),
          {"--game", &game_, "Refuse a model that was not trained for this game, as it is now"},
@@ -38,9 +38,9 @@ class SampleLevels : public Command {
          {"--features", &request_.features, "The feature count to ask for, instead of each class in turn"},
          {"--temperature", &request_.temperature, "From 0 to 3; lower is tamer, higher is wilder"},
          {"--width", &width_, "Columns (LSTM only)", false, Range{4, kMaxRequestColumns}},
-         {"--keep", &keep_, "A level whose tiles stay, with * where the model is to draw (LSTM only)"},
-         {"--redraw", &redraw_, "Columns of the kept level to draw again, counted from 0, as in 8-15,20"},
-         {"--raw", &request_.raw, "Print every draw, usable or not"}}};
+         {"--keep", &keep_, "A level whose tiles stay, with * where the model is to fill in (LSTM only)"},
+         {"--redraw", &redraw_, "Columns of the kept level to sample again, counted from 0, as in 8-15,20"},
+         {"--raw", &request_.raw, "Print every sample, usable or not"}}};
   }
 
   void run() override {
@@ -58,22 +58,23 @@ class SampleLevels : public Command {
     if (!redraw_.empty() && keep_.empty()) refuse("--redraw needs a level, given with --keep");
 
     Assessor assess(game, generator.model().card.pairs);
-    Harvest harvest(game, request_);
+    RejectionFilter rejection(game, request_);
     LevelJoiner joiner;
-    std::int64_t draws = 0;
+    std::int64_t sampled = 0;
     const std::int64_t most = static_cast<std::int64_t>(batchSize(game, request_)) * coreCount() * 4;
     for (int printed = 0; printed < count_;) {
       // Enough draws for the levels still owed at the rate so far, in bounded memory.
-      const std::int64_t needed = (count_ - printed) * (draws + 1) / (printed + 1);
-      for (const Sample& sample : generator.draw(request_, draws, static_cast<int>(std::min(needed, most)))) {
-        ++draws;
-        if (!request_.raw && !harvest.keeps(assess(sample))) continue;
+      const std::int64_t needed = (count_ - printed) * (sampled + 1) / (printed + 1);
+      for (const Sample& sample :
+           generator.generate(request_, sampled, static_cast<int>(std::min(needed, most)))) {
+        ++sampled;
+        if (!request_.raw && !rejection.keeps(assess(sample))) continue;
         print(joiner.add(sample, std::exchange(note, {})));
         if (++printed == count_) break;
       }
     }
     print(joiner.finish());
-    if (!request_.raw) tell(text(counted(count_, "usable level"), " from ", counted(draws, "draw")));
+    if (!request_.raw) tell(text(counted(count_, "usable level"), " from ", counted(sampled, "sample")));
   }
 
  private:
@@ -82,10 +83,11 @@ class SampleLevels : public Command {
     if (levels.size() > 1) refuse(nameOf(keep_), ": holds ", levels.size(), " levels, but --keep takes one");
     Level kept = std::move(levels.front());
     for (const auto [first, last] : columnsToRedraw(kept.columns)) {
-      kept.fill({0, first}, {kept.rows - 1, last}, kUndecided);
+      kept.fill({0, first}, {kept.rows - 1, last}, game.undecided);
     }
-    if (kept.find(kUndecided).empty()) {
-      refuse(nameOf(keep_), ": nothing is left to draw; mark tiles with ", kUndecided, " or give --redraw");
+    if (kept.find(game.undecided).empty()) {
+      refuse(nameOf(keep_), ": nothing is left to fill in; mark tiles with ", game.undecided,
+             " or give --redraw");
     }
     return kept;
   }

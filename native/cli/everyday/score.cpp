@@ -26,7 +26,7 @@ class Score : public Command {
         input_.options({gameOption(game_),
                         referenceOption(corpus_),
                         {"--model", &model_,
-                         "The model that drew the levels, so that no other corpus than its own is used"},
+                         "The model that made the levels, so that no other corpus than its own is used"},
                         {"--features", &features_, "The count that was asked for, if the levels do not say",
                          false, Range{0, kMaxColumns}},
                         jsonOption(json_)})};
@@ -60,7 +60,7 @@ class Score : public Command {
                 " that had been asked for another count."));
   }
 
-  /// What `sample` noted of the corpus of the model that drew the levels.
+  /// What `sample` noted of the corpus of the model that made the levels.
   static std::optional<Card> notedCard(const Game& game, std::span<const Sample> samples) {
     const auto noted =
         std::ranges::find_if(samples, [](const Sample& sample) { return !sample.corpusNote.empty(); });
@@ -74,11 +74,11 @@ class Score : public Command {
                            text("the corpus note of level ", noted - samples.begin()));
   }
 
-  /// The card of the model that drew the levels, if that is known.
+  /// The card of the model that made the levels, if that is known.
   std::optional<Card> cardOf(const Game& game, std::span<const Sample> samples) const {
     if (model_.empty()) return corpus_.empty() ? notedCard(game, samples) : std::nullopt;
     const ModelFile file(model_);
-    if (file.model.card.family == Family::kAgent) refuse(file.name, ": plays levels, and does not draw them");
+    if (file.model.card.can().playing) refuse(file.name, ": plays levels, and does not make them");
     if (!file.model.game.playsLike(game))
       refuse(file.name, ": is a model of another game than this ", game.title);
     return file.model.card;
@@ -87,8 +87,8 @@ class Score : public Command {
   Scores measure(const GameFolder& folder, std::span<const Sample> samples) const {
     const std::optional<Card> card = cardOf(folder.game, samples);
     std::optional<Reference> corpus;
-    if (!card || !corpus_.empty() || std::filesystem::exists(folder.path / "corpus.lvl.gz"))
-      corpus.emplace(folder.game, folder.playableCorpus(corpus_));
+    if (!corpus_.empty() || folder.hasCorpus())
+      corpus.emplace(folder.game, folder.playableCorpus(corpus_), folder.recipe.windows);
     if (card && corpus && contentHash(toText(corpus->levels())) != card->corpusHash) {
       if (!corpus_.empty())
         refuse(corpus_.string(), ": is not the corpus that ", nameOf(model_), " learned from");
@@ -96,8 +96,11 @@ class Score : public Command {
     }
     if (corpus_.empty()) {
       tell(corpus ? text("Measured against ", folder.game.title, "'s own corpus; --corpus names another.")
-                  : "The model learned from another corpus than the game's own, so the figures that need it "
-                    "are left out; --corpus names it.");
+           : !card
+               ? text(folder.game.title,
+                      " comes with no corpus, so the figures that need one are left out; --corpus names one.")
+               : "The model learned from another corpus than the game's own, so the figures that need it "
+                 "are left out; --corpus names it.");
     }
 
     Scorer scorer = corpus ? Scorer(*corpus) : Scorer(folder.game, card ? card->pairs : anyPairs());

@@ -6,7 +6,7 @@
 #include "native/experiment/restating.hpp"
 #include "native/experiment/runner.hpp"
 #include "native/io/parallel.hpp"
-#include "shared/study/sheets.hpp"
+#include "shared/study/result_tables.hpp"
 
 namespace tw {
 namespace {
@@ -171,9 +171,9 @@ class RunExperiment : public Command {
   void printTables(const Results& results) const {
     if (json_) return print(compactResultsText(results) + "\n");
     if (format_ == "csv") return print(toCsv(runsTable(results)));
-    for (const Sheet& sheet : sheetsOf(results)) {
-      print(text(printable(text(sheet.group, ". ", sheet.title, ". ", sheet.note)), "\n\n",
-                 (format_ == "text" ? toAlignedText : toMarkdown)(toTable(sheet)), '\n'));
+    for (const ResultTable& resultTable : tablesOf(results)) {
+      print(text(printable(text(resultTable.group, ". ", resultTable.title, ". ", resultTable.note)), "\n\n",
+                 (format_ == "text" ? toAlignedText : toMarkdown)(toTable(resultTable)), '\n'));
     }
   }
 };

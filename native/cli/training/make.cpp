@@ -61,6 +61,7 @@ class Make : public Command {
     const Path site = folder_ / "site";
     const Path model = modelFileOf(folder);
     const Path corpusFile = folder_ / "corpus.lvl.gz";
+    folder.needRecipe();
     checkPublishable(folder);
     ownSite();
     checkSiteTarget(site);

@@ -4,6 +4,7 @@
 
 #include "native/io/parallel.hpp"
 #include "native/io/progress.hpp"
+#include "shared/corpus/hills.hpp"
 #include "shared/import/marks.hpp"
 #include "shared/import/segments.hpp"
 
@@ -36,12 +37,25 @@ std::int64_t fillFromPatterns(const Game& game, const CorpusMaker& maker, Corpus
   return missing;
 }
 
+MadeCorpus fromHills(const Game& game, const Recipe& recipe, const MakeSettings& settings) {
+  MadeCorpus made{.contents = counted(settings.perClass * std::ssize(recipe.classes), "procedural level")};
+  tell("1/3 Making " + made.contents);
+  for (const int features : recipe.classes) {
+    made.corpus.push_back({{true, features},
+                           makeDistinctHills(game, recipe.hills.value_or(HillSettings()), features,
+                                             settings.perClass, settings.seed)});
+  }
+  return made;
+}
+
 MadeCorpus fromExample(const GameFolder& folder, const MakeSettings& settings) {
+  if (folder.recipe.hills) return fromHills(folder.game, folder.recipe, settings);
   LevelInput example = settings.input;
   example.files = {folder.example()};
-  const CorpusMaker maker(folder.game, levelsOf(example.load(folder.game)), folder.example().string());
+  const CorpusMaker maker(folder.game, folder.recipe, levelsOf(example.load(folder.game)),
+                          folder.example().string());
   MadeCorpus made;
-  for (const int features : folder.game.classes) made.corpus.push_back({{true, features}});
+  for (const int features : folder.recipe.classes) made.corpus.push_back({{true, features}});
   made.contents = text(counted(settings.perClass * std::ssize(made.corpus), "level"),
                        " from the patterns of ", folder.example().string());
   tell("1/3 Making " + made.contents);
@@ -68,22 +82,25 @@ LevelsByFile readByFile(const Game& game, const LevelInput& input) {
     read.levels.back().push_back(std::move(sample.level));
   });
   if (lacking > 0 && !input.placeMarks) {
-    refuse(grouped(lacking), " of ", counted(read.count, "level"), " have no start (", game.start.symbol,
-           ") or no goal (", game.goal.symbol, "); draw them in, or have --place-marks place them");
+    refuse(grouped(lacking), " of ", counted(read.count, "level"), " have ", describeLack(game),
+           "; draw them in, or have --place-marks place them");
   }
   return read;
 }
 
-void report(const Game& game, const LevelsByFile& read, const Segments& segments) {
+void report(const Definition& definition, const LevelsByFile& read, const Segments& segments) {
+  const Game& game = definition.game;
   tell(text("1/3 ", counted(read.count, "level"), " gave ", counted(segments.cut, "segment"),
             segments.cut > read.count
                 ? ", which overlap; those cut from a longer level have a start and a goal of their own"
                 : ""));
-  if (const std::string leftOut = describe(game, segments.leftOut); !leftOut.empty())
+  if (const std::string leftOut = describe(game, definition.recipe.classes, segments.leftOut);
+      !leftOut.empty())
     tell("    Left out: " + leftOut);
   std::vector<std::string> byClass;
   for (const auto& [kind, levels] : segments.corpus)
-    byClass.push_back(text(grouped(std::ssize(levels)), " with ", counted(kind.features, game.featureName)));
+    byClass.push_back(
+        text(grouped(std::ssize(levels)), " with ", counted(kind.features, game.feature().noun)));
   tell("    Used: " + join(byClass, ", "));
   std::vector<std::string> used;
   std::vector<std::string> unused;
@@ -97,14 +114,16 @@ void report(const Game& game, const LevelsByFile& read, const Segments& segments
   if (!unused.empty()) tell("    None from: " + abridged(unused));
 }
 
-MadeCorpus fromLevels(const Game& game, const MakeSettings& settings) {
+MadeCorpus fromLevels(const Definition& definition, const MakeSettings& settings) {
+  const Game& game = definition.game;
+  const Recipe& recipe = definition.recipe;
   const LevelsByFile read = readByFile(game, settings.input);
-  Segments segments = chooseSegments(game, read.levels, settings.perClass, settings.seed);
+  Segments segments = chooseSegments(game, recipe.classes, read.levels, settings.perClass, settings.seed);
   if (segments.examples.empty()) {
     refuse("no part of these levels is a playable, well-formed level of ", game.title, ". Of ",
-           counted(segments.cut, "segment"), ": ", describe(game, segments.leftOut));
+           counted(segments.cut, "segment"), ": ", describe(game, recipe.classes, segments.leftOut));
   }
-  report(game, read, segments);
+  report(definition, read, segments);
 
   const int fewest = std::min(kFewestOfAClass, settings.perClass);
   std::vector<int> sizes;
@@ -119,7 +138,7 @@ MadeCorpus fromLevels(const Game& game, const MakeSettings& settings) {
   const int wanted = largest >= fewest ? largest : settings.perClass;
   tell(text("    A class with fewer than ", fewest, " is too small to learn from, so it is filled up to ",
             grouped(wanted), " with synthetic levels made from the segments' patterns"));
-  const CorpusMaker maker(game, segments.examples, "the segments");
+  const CorpusMaker maker(game, recipe, segments.examples, "the segments");
   const std::int64_t added = fillFromPatterns(game, maker, made.corpus, fewest, wanted, settings.seed);
   made.contents += text(" and ", counted(added, "synthetic level"));
   return made;
@@ -128,7 +147,7 @@ MadeCorpus fromLevels(const Game& game, const MakeSettings& settings) {
 }  // namespace
 
 MadeCorpus makeCorpusFor(const GameFolder& folder, const MakeSettings& settings) {
-  return settings.input.files.empty() ? fromExample(folder, settings) : fromLevels(folder.game, settings);
+  return settings.input.files.empty() ? fromExample(folder, settings) : fromLevels(folder, settings);
 }
 
 }  // namespace tw

@@ -33,7 +33,7 @@ class Train : public Command {
          "The kind of generator, or an agent to play the corpus",
          true,
          {},
-         {kFamilyNames.begin(), kFamilyNames.end()}},
+         familyNames()},
         {"--recipe",
          &recipe_,
          "The paper's settings or ours; tuned unless given",
@@ -59,8 +59,8 @@ class Train : public Command {
 
   void run() override {
     const GameFolder folder(game_);
-    const Card card = makeCard(folder.game);
-    const Corpus corpus = loadCorpus(folder.game, corpus_, needsUnplayableLevels(card));
+    const Card card = makeCard(folder);
+    const Corpus corpus = loadCorpus(folder, corpus_, needsUnplayableLevels(card));
     checkWritable(out_);
     const Path checkpoint = out_.string() + ".checkpoint";
     checkDevice(device_);
@@ -81,8 +81,9 @@ class Train : public Command {
   }
 
  private:
-  Card makeCard(const Game& game) const {
-    Card card{.family = static_cast<Family>(std::ranges::find(kFamilyNames, family_) - kFamilyNames.begin()),
+  Card makeCard(const Definition& definition) const {
+    const std::vector<std::string> families = familyNames();
+    Card card{.family = static_cast<Family>(std::ranges::find(families, family_) - families.begin()),
               .features = features_,
               .seed = seed_};
     const bool ourLstm = card.family == Family::kLstm && recipe_ != "paper";
@@ -99,7 +100,7 @@ class Train : public Command {
       card.recipe = recipe_.empty() ? "tuned" : recipe_;
     }
     card.steps = steps_.value_or(usualSteps(card));
-    checkTrainable(game, card);
+    checkTrainable(definition, card);
     return card;
   }
 };

@@ -1,0 +1,76 @@
+#include "shared/definition/sections.hpp"
+
+namespace tw {
+namespace {
+
+constexpr int kMostRowsOfLowGame = 32;
+
+HillSettings readHills(const Game& game, const Field& field) {
+  field.allowOnly("obstacleHeights gaps gapWidths");
+  for (const char symbol : HillSettings::kTiles) {
+    if (!game.hasTile(symbol)) field.refuse('\'', symbol, "' is not one of the game's tiles");
+  }
+  if (game.rows < 24) field.refuse("hills need at least 24 rows");
+  HillSettings hills{readRange(field["obstacleHeights"], 1, 4)};
+  if (const auto gaps = field.find("gaps")) {
+    hills.gaps = readRange(*gaps, 0, 16);
+    hills.gapWidths = readRange(field["gapWidths"], 1, 3);
+  }
+  return hills;
+}
+
+void readMeanCounts(const Game& game, const Field& section, int version, Recipe& recipe) {
+  const auto read = [&](int tile, const Field& mean) {
+    recipe.meanCounts[tile] = mean.number(0, game.rows * game.columns);
+  };
+  if (version == 1) {
+    const std::vector<Field> tiles = section["tiles"].items();
+    for (int tile = 0; tile < game.tileCount(); ++tile) {
+      if (const auto mean = tiles[tile].find("meanCount")) read(tile, *mean);
+    }
+  } else if (const auto means = section.find("meanCounts")) {
+    means->allowOnly(join(game.alphabet().symbols, " "));
+    for (const auto& [symbol, mean] : means->members()) read(game.indexOf(symbol[0]), mean);
+  }
+}
+
+}  // namespace
+
+std::vector<int> readClasses(const Field& field, std::size_t least) {
+  std::vector<int> classes;
+  for (const Field& item : field.items(least, 16))
+    classes.push_back(item.integer(classes.empty() ? 0 : classes.back() + 1, 64));
+  return classes;
+}
+
+LstmShape readLstmShape(const Field& field, bool usuallyTall) {
+  field.allowOnly("memory head tall");
+  return {field["memory"].integer(4, 512), field["head"].integer(4, 512),
+          field.find("tall") ? field.flag("tall") : usuallyTall};
+}
+
+Recipe readRecipe(const Game& game, const Field& root, int version) {
+  Recipe recipe;
+  // Version 1 had these keys among the rules.
+  const std::optional<Field> found = version == 1 ? root : root.find("recipe");
+  if (!found) return recipe;
+  const Field& section = *found;
+  if (version > 1) section.allowOnly("classes patterns meanCounts hills lstm");
+  if (!game.win.reach)
+    section.refuse("a corpus is laid out from a start to a goal, and this game has no goal");
+  recipe.classes = readClasses((version == 1 ? root["feature"] : section)["classes"], 1);
+  if (const auto hills = section.find("hills")) {
+    recipe.hills = readHills(game, *hills);
+  } else {
+    const Field patterns = section["patterns"];
+    patterns.allowOnly("rule keepRows");
+    recipe.windows = patterns["rule"].choice({"pairs", "3x3"}) == 1;
+    recipe.keepRows = patterns.flag("keepRows");
+  }
+  readMeanCounts(game, section, version, recipe);
+  recipe.lstm.tall = game.rows > kMostRowsOfLowGame;
+  if (const auto lstm = section.find("lstm")) recipe.lstm = readLstmShape(*lstm, recipe.lstm.tall);
+  return recipe;
+}
+
+}  // namespace tw

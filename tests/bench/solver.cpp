@@ -1,0 +1,66 @@
+// Times the solver in process, on one thread, and prints JSON for solver.mjs.
+//   bench-solver analyse GAME FILE   seconds for all that Judge::analyse gives, a level
+//   bench-solver plain FILE          seconds for a plain search of all its Sokoban levels, and their moves
+//   bench-solver agreement GAME      how often a search in play agrees with the judge
+#include <algorithm>
+#include <ctime>
+#include <nlohmann/json.hpp>
+
+#include "native/io/library.hpp"
+#include "native/io/parallel.hpp"
+#include "native/io/progress.hpp"
+#include "tests/bench/plain_sokoban.hpp"
+
+namespace tw {
+namespace {
+
+double secondsSince(std::clock_t began) { return static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC; }
+
+Json timeAnalysis(const Game& game, const Path& file) {
+  const std::vector<Level> levels = loadLevels({file}, game.alphabet());
+  Judge judge(game);
+  std::array<double, 21> passes{};
+  for (double& seconds : passes) {
+    const std::clock_t began = std::clock();
+    for (const Level& level : levels) judge.analyse(level);
+    seconds = secondsSince(began) / static_cast<double>(levels.size());
+  }
+  std::ranges::sort(passes);
+  return passes[passes.size() / 2];
+}
+
+Json timePlainSearch(const Path& file) {
+  const std::vector<Level> levels = loadLevels({file}, GameFolder("crates").game.alphabet());
+  std::vector<int> moves;
+  const std::clock_t began = std::clock();
+  for (const Level& level : levels) moves.push_back(plainFewestMoves(level));
+  return {{"seconds", secondsSince(began)}, {"moves", moves}};
+}
+
+Json measureAgreement(const GameFolder& folder) {
+  constexpr int kLevels = 500;
+  constexpr std::uint64_t kSeed = 77;
+  const CorpusMaker maker(folder.game, folder.recipe, loadLevels({folder.example()}, folder.game.alphabet()),
+                          "example");
+  std::array<Rate, 2> finished;
+  inParallel(2, [&](int playable) {
+    for (const Level& level : maker.make({playable == 1, 2}, kLevels, kSeed))
+      finished[playable].add(!searchForRun(Simulation(folder.game, level)).run.empty());
+  });
+  return {{"levels", kLevels}, {"playable", finished[1].hits}, {"unplayable", finished[0].hits}};
+}
+
+}  // namespace
+}  // namespace tw
+
+int main(int argc, char** argv) try {
+  using namespace tw;
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const Json figures = words.at(0) == "plain"     ? timePlainSearch(words.at(1))
+                       : words.at(0) == "analyse" ? timeAnalysis(GameFolder(words.at(1)).game, words.at(2))
+                                                  : measureAgreement(GameFolder(words.at(1)));
+  print(figures.dump() + "\n");
+} catch (const std::exception& error) {
+  tw::tell(error.what());
+  return 1;
+}
