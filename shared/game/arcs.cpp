@@ -100,7 +100,8 @@ std::vector<Arc> arcsOf(const Game& game) {
     for (const int x : {kOverEdge - 1, kOverEdge}) add({x, speed});
     for (int ceiling = lowestCeiling; ceiling <= height; ++ceiling) {
       for (const int x : {kAgainstWall, kOverEdge}) add({x, speed, 0, ceiling});
-      if (ceiling > 0) add({kAgainstWall, speed, ceiling, ceiling});
+      if (ceiling > 0) add({kAgainstWall, speed, 1, ceiling});
+      if (ceiling > 1) add({kAgainstWall, speed, ceiling, ceiling});
     }
     // Round the end of a ledge overhead.
     for (int rows = 2; rows <= height; ++rows) add({kOverEdge, speed, rows, INT_MAX, true});

@@ -10,6 +10,7 @@ namespace tw {
 namespace {
 
 constexpr int kRestarts = 4;
+constexpr int kWorkPerTry = 200;
 constexpr double kTilesPerShortfall = 4;  // the changes that are worth making to be one nearer
 
 double ofCounts(const Game& game, const Level& level) {
@@ -73,7 +74,7 @@ class Annealer {
   double faultsOf(const Level& level) {
     const double faults =
         shortfall(game_, judge_, level) + static_cast<double>(flaws(game_, rules_, level).size());
-    work_ += judge_.work();
+    work_ += kWorkPerTry + judge_.work();
     return faults;
   }
 

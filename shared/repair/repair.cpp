@@ -82,7 +82,7 @@ std::optional<Level> repair(const Game& game, const PairRules& rules, const Leve
     if (std::optional<Level> smallest = singleChange(game, rules, level, keepFeatures)) return smallest;
   }
   if (!mended) mended = repairByMovingMarks(game, rules, level, keepFeatures);
-  if (game.isPlainRoute() || (mended && hammingDistance(level, *mended) == 2)) return mended;
+  if (mended && (game.isPlainRoute() || hammingDistance(level, *mended) == 2)) return mended;
   std::optional<Level> annealed = repairByAnnealing(game, rules, level);
   const bool better =
       annealed && (!mended || hammingDistance(level, *annealed) < hammingDistance(level, *mended));

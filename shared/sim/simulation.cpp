@@ -206,7 +206,7 @@ void Simulation::meetEnemies(Player& player, int feetBefore) const {
             kHalfWidth + kEnemyHalfWidth ||
         player.removed.contains(patrol.origin))
       continue;
-    if (player.y + kHalfHeight > feetBefore && feetBefore <= top + kEnemyHeight / 2) {
+    if (player.y + kHalfHeight > feetBefore && feetBefore <= top + kEnemyHeight / 3) {
       player.removed.add(patrol.origin);
       player.speedY = -jumpSpeed_ * 2 / 3;  // no higher than a jump from the enemy's own ground
     } else {

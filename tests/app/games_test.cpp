@@ -18,7 +18,7 @@ TEST_CASE("every game opens from the picker on levels that are playable, and Sho
     tab.app.go({.game = "none", .choosingGame = true});
     tab.screen<GamesScreen>();
     switchGame(tab.app, entry);
-    tab.screen<GalleryScreen>();
+    tab.app.state.filter.show = Show::kUsable;
     openLevel(tab.app, entry, {tab.gallery(1).at(0)});
     CHECK(tab.screen<LevelScreen>().report->title == "Playable");
     startMatch(tab.app, {.racers = {text(kSolution)}, .pausedAt = 100000});

@@ -142,7 +142,7 @@ void Tab::paint(Brush brush, Position from, Position to) {
 }
 
 std::vector<Level> Tab::gallery(int count) {
-  REQUIRE_MESSAGE(screen<GalleryScreen>().sampled, screen<GalleryScreen>().wait.error);
+  REQUIRE_MESSAGE(screen<GalleryScreen>().cache, screen<GalleryScreen>().wait.error);
   for (;; settle()) {
     if (auto samples = app.gallery.gather(count)) return levelsOf(std::move(*samples));
   }

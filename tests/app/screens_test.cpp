@@ -19,7 +19,7 @@ TEST_CASE("a filter is named on the screen, and does not follow to a list or bac
   Tab tab("game=cave&count=2&measure=path&least=5&most=20&sort=density");
   CHECK(tab.screen<GalleryScreen>().narrowing ==
         "With 2 treasures · With path cost from 5 to 20 · By density, lowest first, among the first 1,000 "
-        "draws");
+        "samples");
   const Level star = levelOf({"X{X}X"});
   toggleStar(tab.app, cave(), star);
   chooseSource(tab.app, tab.entry(), "starred");
@@ -29,11 +29,11 @@ TEST_CASE("a filter is named on the screen, and does not follow to a list or bac
   CHECK(tab.screen<GalleryScreen>().narrowing.empty());
 }
 
-TEST_CASE("a sorted gallery shows what it has while more is drawn") {
+TEST_CASE("a sorted gallery shows what it has while more is sampled") {
   Tab tab("page=lessons");
   tab.app.openLink("#width=200&sort=path");
   while (tab.app.update(), tab.app.gallery.numbers().empty()) REQUIRE(tab.browser.answerOne());
-  CHECK(std::get<GalleryScreen>(tab.app.screen).narrowing.ends_with("the first 8 draws so far, of 1,000"));
+  CHECK(std::get<GalleryScreen>(tab.app.screen).narrowing.ends_with("the first 8 samples so far, of 1,000"));
 }
 
 TEST_CASE("a game with no LSTM opens on what it has") {

@@ -1,5 +1,6 @@
 #include "tests/bench/plain_sokoban.hpp"
 
+#include <cstdint>
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -55,7 +56,8 @@ int plainFewestMoves(const Level& level) {
         if (const auto crate = std::ranges::find(crates, to); crate != crates.end()) {
           if (!live[to + step] || std::ranges::count(crates, to + step) > 0) continue;
           *crate = to + step;
-          std::ranges::sort(crates);
+          for (auto each = crates.begin(); each != crates.end(); ++each)
+            std::rotate(std::upper_bound(crates.begin(), each, *each), each, each + 1);
         }
         if (seen.insert(std::bit_cast<std::uint64_t>(after)).second) next.push_back(after);
       }
