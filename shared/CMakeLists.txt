@@ -7,11 +7,15 @@ target_compile_options(shared PUBLIC -ffp-contract=off -Wall -Wextra -Wshadow -W
                        -Wno-missing-field-initializers)
 set_source_files_properties(base/random.cpp PROPERTIES COMPILE_OPTIONS -O3) # vectorises the noise
 if(EMSCRIPTEN)
-  # Every visitor downloads these, and no loop of theirs is hot.
-  tilewright_sources(cold base/json.cpp base/table.cpp game/arcs.cpp game/measure.cpp game/moves.cpp game/rules_text.cpp
-                     engine/engine.cpp engine/turns.cpp judge/reasons.cpp repair/annealing.cpp score/scores_text.cpp
-                     definition/*.cpp render/art.cpp render/contact_sheet.cpp import/*.cpp model/family.cpp model/job.cpp
-                     model/model.cpp link/document.cpp link/link.cpp study/*.cpp)
-  list(FILTER cold EXCLUDE REGEX "estimate.cpp")
-  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
+  # Every visitor downloads all of this, so only what has a hot loop is compiled for speed.
+  tilewright_sources(hot base/random.cpp level/level.cpp engine/board.cpp engine/flood.cpp engine/frontier.cpp
+                     engine/push_bound.cpp engine/world_*.cpp sim/camera.cpp sim/simulation.cpp judge/floor.cpp
+                     judge/measures.cpp judge/pair_rules.cpp score/patterns.cpp render/image.cpp model/decoder_state.cpp)
+  tilewright_sources(warm level/level_reader.cpp engine/collecting.cpp engine/state_graph.cpp sim/run_search.cpp
+                     judge/judge.cpp repair/local_repair.cpp repair/route_search.cpp score/reference.cpp
+                     corpus/pattern_solver.cpp render/render.cpp model/*_sampler.cpp study/estimate.cpp)
+  list(REMOVE_ITEM sources ${hot} ${warm})
+  set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  target_compile_options(shared PRIVATE -flto)
 endif()

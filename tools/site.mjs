@@ -75,7 +75,7 @@ async function describeModels(game) {
   const models = [];
   for (const file of filesIn(`assets/models/${game}`, "{,retired/}*.onnx")) {
     const onnx = read(file);
-    const { id, family, recipe, features, seed } = cardOf(onnx);
+    const { id, family, recipe, features, seed, corpusHash, pairs } = cardOf(onnx);
     const hash = contentHash(onnx);
     const retired = path.basename(path.dirname(file)) === "retired";
     const name = `models/${game}/${id}.${hash}`;
@@ -91,6 +91,7 @@ async function describeModels(game) {
       retired,
       file: includeLasting(`${name}.onnx`, onnx),
       firstSamples: first,
+      corpus: first && JSON.stringify({ hash: corpusHash, pairs }),
     });
   }
   return models;

@@ -27,7 +27,7 @@ list(TRANSFORM sdl_patterns PREPEND "${sdl}/src/")
 file(GLOB sdl_sources ${sdl_patterns})
 add_library(sdl2 STATIC ${sdl_sources})
 target_include_directories(sdl2 SYSTEM PUBLIC "${sdl}/include")
-target_compile_options(sdl2 PRIVATE -Oz -mno-simd128)
+target_compile_options(sdl2 PRIVATE -Oz -flto -mno-simd128)
 target_compile_definitions(sdl2 PRIVATE SDL_AUDIO_DISABLED SDL_JOYSTICK_DISABLED SDL_HAPTIC_DISABLED
                            SDL_SENSOR_DISABLED SDL_RENDER_DISABLED SDL_LEAN_AND_MEAN=1)
 
@@ -36,7 +36,7 @@ set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
 list(TRANSFORM imgui_sources PREPEND "${tools}/src/imgui/")
 add_library(imgui STATIC ${imgui_sources})
 target_include_directories(imgui SYSTEM PUBLIC "${tools}/src/imgui")
-target_compile_options(imgui PRIVATE -Oz -w)
+target_compile_options(imgui PRIVATE -Oz -flto -w)
 target_compile_definitions(imgui PUBLIC IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_DEBUG_TOOLS
                            IMGUI_DISABLE_OBSOLETE_FUNCTIONS IMGUI_DISABLE_FILE_FUNCTIONS IMGUI_IMPL_OPENGL_ES3)
 target_link_libraries(imgui PUBLIC sdl2)

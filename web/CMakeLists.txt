@@ -2,7 +2,7 @@ set(module_options -lembind -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sDYNAMIC_E
 
 tilewright_sources(sources exports.cpp app/*.cpp platform/*.cpp views/*.cpp widgets/*.cpp)
 add_executable(app ${sources})
-target_compile_options(app PRIVATE -Oz)
+target_compile_options(app PRIVATE -Oz -flto)
 target_link_libraries(app PRIVATE shared imgui)
 target_link_options(app PRIVATE ${module_options} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
                     -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_TRACK_ERRORS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sPOLYFILL=0 -sTEXTDECODER=2

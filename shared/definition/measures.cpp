@@ -10,6 +10,7 @@ namespace tw {
 namespace {
 
 constexpr std::size_t kMostMeasures = 32;
+constexpr std::array kReserved{"index", "playable", "features", "reason", "file", "explanation"};
 
 const MeasureKind* findKind(std::string_view name) {
   const auto found = std::ranges::find(measureKinds(), name, &MeasureKind::name);
@@ -101,6 +102,8 @@ void readMeasures(Game& game, const Field& root, int version) {
   for (const Field& item : list ? list->items(0, kMostMeasures) : std::vector<Field>()) {
     Measure measure = readMeasure(game, item);
     if (!isOwnName(measure.name)) item.refuse("a name must be lower-case letters, digits and hyphens");
+    if (std::ranges::count(kReserved, measure.name) > 0)
+      item.refuse('\'', measure.name, "' is a column of every game's tables; choose another name");
     if (isTaken(measure.name)) item.refuse("repeats the name ", measure.name);
     measures.push_back(std::move(measure));
   }

@@ -58,6 +58,9 @@ Recipe readRecipe(const Game& game, const Field& root, int version) {
   if (version > 1) section.allowOnly("classes patterns meanCounts hills lstm");
   if (!game.win.reach)
     section.refuse("a corpus is laid out from a start to a goal, and this game has no goal");
+  if (game.feature().tiles.size() > 1)
+    section.refuse("its classes count one kind of tile, but the first count among the measures, '",
+                   game.feature().name, "', has several");
   recipe.classes = readClasses((version == 1 ? root["feature"] : section)["classes"], 1);
   if (const auto hills = section.find("hills")) {
     recipe.hills = readHills(game, *hills);

@@ -82,7 +82,8 @@ std::vector<std::string> describeRules(const Game& game) {
   for (const char lock : game.symbolsOf(is.lock))
     add(game.setOf(lock), "solid until you hold the ", game.tile(game.tile(lock).key).name);
   if (game.wraps) rules.emplace_back("Leave by one side, and you come in by the other.");
-  if (game.hasGravity() && !game.solidOutside) rules.emplace_back("Falling out of the bottom kills.");
+  if (game.hasGravity() && !game.solidOutside && (game.allowedAtEdge[1] & is.open) != 0)
+    rules.emplace_back("Falling out of the bottom kills.");
   std::vector<std::string> limits;
   for (const Limit& limit : game.limits)
     limits.push_back(text(game.measures[limit.measure].label(), ": ", describe(limit)));

@@ -117,7 +117,8 @@ bool LevelReader::readSokobanLine(std::string_view line) {
   const std::string lower = lowerCase(content.substr(0, 12));
   const bool inRemark = inRemark_ && !content.empty();
   inRemark_ = (inRemark || lower == "comment:") && !lower.starts_with("comment-end");
-  const bool remark = content.starts_with(';') && content.rfind(';') == 0;
+  const bool hasWords = std::ranges::any_of(content, [](unsigned char c) { return std::isalpha(c) != 0; });
+  const bool remark = content.starts_with(';') && (hasWords || content.rfind(';') == 0);
   if (inRemark || remark || (isProperty(content) && !content.starts_with(kMeta))) {
     heading_.clear();
     endLevel(true);

@@ -39,6 +39,8 @@ std::optional<Range> blame(const Model& model, const Level& level, int asked) {
     }
   }
   if (decoder.features() < asked) return Range{level.columns / 2, level.columns - 1};
+  // The decoder knows nothing of keys, enemies or limits, so it cannot say where those went wrong.
+  if (!game.isPlainRoute() && !Judge(game)(level).playable()) return Range{0, level.columns - 1};
   return std::nullopt;
 }
 

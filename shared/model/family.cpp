@@ -1,10 +1,7 @@
-// Where a family of models registers: its names, its ports, what it can do, and how it is sampled.
+// Where a family of models registers: its names, its ports, what it can do, and what one call of it makes.
 #include <algorithm>
 
 #include "shared/model/decoder_state.hpp"
-#include "shared/model/gan_sampler.hpp"
-#include "shared/model/lstm_sampler.hpp"
-#include "shared/model/text_sampler.hpp"
 #include "shared/sim/camera.hpp"
 #include "shared/sim/episode.hpp"
 
@@ -58,26 +55,18 @@ struct Registration {
   Output output;
   Abilities can;
   Ports (*ports)(const Model&);
-  std::unique_ptr<Sampler> (*start)(const Model&, const Request&, std::int64_t first, int count);
 };
 
 using enum Family;
 using enum Output;
 
 constexpr Registration kFamilies[]{
-    {kVanilla, "", "vanilla", "Vanilla GAN", kLevel, {.latent = true}, ofGan, startGanSampler},
-    {kCgan, "", "cgan", "CGAN", kLevel, {.targets = true, .latent = true}, ofCgan, startGanSampler},
-    {kRumi, "", "rumi", "Rumi-GAN", kLevel, {.latent = true}, ofGan, startGanSampler},
-    {kLstm, "paper", "lstm", "LSTM, paper", kRow, {}, ofRowLstm, startTextSampler},
-    {kLstm,
-     "",
-     "lstm",
-     "LSTM",
-     kColumn,
-     {.targets = true, .widths = true, .inpainting = true},
-     ofColumnLstm,
-     startLstmSampler},
-    {kAgent, "", "agent", "Trained on", kAction, {.playing = true}, ofAgent, nullptr},
+    {kVanilla, "", "vanilla", "Vanilla GAN", kLevel, {.latent = true}, ofGan},
+    {kCgan, "", "cgan", "CGAN", kLevel, {.targets = true, .latent = true}, ofCgan},
+    {kRumi, "", "rumi", "Rumi-GAN", kLevel, {.latent = true}, ofGan},
+    {kLstm, "paper", "lstm", "LSTM, paper", kRow, {}, ofRowLstm},
+    {kLstm, "", "lstm", "LSTM", kColumn, {.targets = true, .widths = true, .inpainting = true}, ofColumnLstm},
+    {kAgent, "", "agent", "Trained on", kAction, {.playing = true}, ofAgent},
 };
 
 const Registration& rowOf(const Card& card) {
@@ -131,12 +120,6 @@ Card readIdentity(const Field& card) {
           .recipe = card["recipe"].string(),
           .features = card.find("features") ? std::optional(card["features"].integer(0, 64)) : std::nullopt,
           .seed = static_cast<std::uint32_t>(card["seed"].number(0, UINT32_MAX))};
-}
-
-std::unique_ptr<Sampler> startSampler(const Model& model, const Request& request, std::int64_t first,
-                                      int count) {
-  checkRequest(model, request);
-  return rowOf(model.card).start(model, request, first, count);
 }
 
 }  // namespace tw

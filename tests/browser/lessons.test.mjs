@@ -35,7 +35,7 @@ const CLAIMS = {
       await visitor.click("Level canvas", 11.5 / 24, 8.5 / 10);
       await visitor.sees(/\nPlayable\n/);
     },
-    (text) => assert.match(text, /Not playable[^]*several goals/),
+    (text) => assert.match(text, /Not playable[^]*2 goals/),
     async (text, visitor) => {
       assert.match(text, /Not playable/);
       const withoutTreasure = (await levelOn(visitor)).join("\n").replace("2", "-");

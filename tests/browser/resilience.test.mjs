@@ -29,8 +29,8 @@ test("a cut-off, newer or unknown link says so and shows nothing else", async ()
   assert.doesNotMatch(await visitor.text(), /usable\n/);
 });
 
-test("levels show within 700 KB, and neither they nor a level or results wait for the runtime", async () => {
-  const withheld = /onnxruntime|corpora|sampler|\/worker\//;
+test("levels show within 700 KB, and neither they nor a level or results wait for a model or the runtime", async () => {
+  const withheld = /onnx|corpora|sampler|\/worker\//;
   site.intercept = (request) => withheld.test(request.url); // never answered
   site.requests.length = 0;
   const visitor = await visit();

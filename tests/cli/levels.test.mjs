@@ -20,15 +20,20 @@ const BLOCKED = "XXXXXXX\nX{-X-}X\nXXXXXXX\n";
 
 test("check reports each level, and an unplayable one is an answer", () => {
   const csv = runWith(`XXXXX\nX{-}X\nXX2XX\n;\n${BLOCKED};\nXXX\n`)`check --game cave - --csv`;
-  const rows = ["0,1,2,1,", "1,0,,0,blocked", "2,0,,0,no start"].map((row) => `${row},standard input\n`);
-  assert.equal(csv, `index,playable,path_cost,features,reason,file\n${rows.join("")}`);
+  assert.deepEqual(
+    csv
+      .trim()
+      .split("\n")
+      .map((row) => row.split(",", 5).join()),
+    ["index,playable,path_cost,features,reason", "0,1,2,1,", "1,0,,0,blocked", "2,0,,0,no start"],
+  );
   assert.match(runWith("XXXX\nX{}X\nXXXX")`check --game cave - --path`, /XXXX\nMETA .*"data": \[\[1, 1, 1, 2\]\]\}\n$/);
 });
 
 test("check has JSON, and places a missing start and goal only when asked to", () => {
   const bare = attemptWith("XXXX\nX--X\nXXXX\n");
   const { stdout, stderr } = bare`check --game cave - --json`;
-  assert.deepEqual(JSON.parse(stdout), [
+  assert.partialDeepStrictEqual(JSON.parse(stdout), [
     { index: 0, playable: false, pathCost: null, features: 0, outcome: "no start", file: "standard input" },
   ]);
   assert.match(stderr, /1 level had no start .*--place-marks/);
@@ -53,8 +58,11 @@ test("a folder is read in natural order, what is skipped is said, and each verdi
     ['d/lvl-1, "a".txt', "d/lvl-2.txt", "d/lvl-2.txt", "d/lvl-10.txt", "d/map.json"],
   );
   assert.match(stderr, /skipped legend\.json, map-tileset\.png, more\/, notes\.txt, README\.txt/);
-  assert.match(run`check --game cave d`, /^level 2: .* \(level 1 of d\/lvl-2\.txt\)\nlevel 3: .* \(d\/lvl-10\.txt\)$/m);
-  assert.match(run`check --game cave d --csv`, /^0,0,,0,blocked,"d\/lvl-1, ""a""\.txt"$/m);
+  assert.match(
+    run`check --game cave d`,
+    /^level 2: .* \(level 1 of d\/lvl-2\.txt\): .*\nlevel 3: .* \(d\/lvl-10\.txt\): /m,
+  );
+  assert.match(run`check --game cave d --csv`, /^0,0,,0,blocked,"d\/lvl-1, ""a""\.txt",/m);
   for (const levels of [run`check --game cave d --path`, run`repair --game cave d`])
     assert.match(levels, /^META \{"type": "source", "file": "d\/map\.json"\}$/m);
 });

@@ -57,7 +57,7 @@ test("without --raw any model gives only usable levels, and says how many draws 
 });
 
 test("a request that cannot be met ends with a message", () => {
-  assertRefused(attempt`sample ${model("mario")} --features 15`, /gave up after 5,000 draws/);
+  assertRefused(attempt`sample ${model("mario")} --features 15`, /gave up after 5,000 samples/);
   assertRefused(attempt`sample ${model("mario", "rumi-tuned-any")} --width 100`, /use lstm/);
 });
 

@@ -100,6 +100,12 @@ TEST_CASE("blame falls on failed levels only, where they went wrong") {
   Level level = smallCorpus(mario())[0].levels[0];
   level[{2, 17}] = ']';
   CHECK(blame(modelOf(mario()), level, 1) == Range{17, 17});
+  Level keyless = examplesOf(gameOf("meadow")).front();
+  const int enemies = gameOf("meadow").countFeatures(keyless);
+  const Model meadow = untrainedModel(definitionOf("meadow"), {.pairs = anyPairs()});
+  CHECK_FALSE(blame(meadow, keyless, enemies));
+  std::ranges::replace(keyless.tiles, 'k', '-');
+  CHECK(blame(meadow, keyless, enemies));
 }
 
 TEST_CASE("rejection gives up on a model that makes nothing usable") {

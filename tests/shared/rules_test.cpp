@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "shared/import/level_file.hpp"
 #include "shared/repair/repair.hpp"
@@ -22,13 +23,15 @@ bool winnable(std::string_view name, Rows rows) {
   return playable;
 }
 
-Game patched(std::string_view name, std::string_view patch) {
-  return parseGame(Field::parse(gameText(name), name).json().patch(Json::parse(text('[', patch, ']'))).dump(),
-                   "game.json");
-}
-
+/// The game with one value set, at a path such as "tiles/2/open".
 Game with(std::string_view name, std::string_view path, std::string_view value) {
-  return patched(name, text(R"({"op": "add", "path": ")", path, R"(", "value": )", value, '}'));
+  Json document = Field::parse(gameText(name), name).json();
+  Json* place = &document;
+  std::istringstream keys{std::string(path)};
+  for (std::string key; std::getline(keys, key, '/');)
+    place = place->is_array() ? &(*place)[std::stoi(key)] : &(*place)[key];
+  *place = Json::parse(value);
+  return parseGame(document.dump(), "game.json");
 }
 
 }  // namespace
@@ -138,7 +141,7 @@ TEST_CASE("each kind of measure") {
   CHECK(measureOf(gameOf("maze"), "regions", maze) == 2);
   CHECK(measureOf(gameOf("maze"), "longest-path", maze) == 4);
   CHECK(measureOf(gameOf("maze"), "symmetry", levelOf({"X--X", "X---"})) == 0.75);
-  CHECK(measureOf(with("maze", "/wrap", "true"), "regions", maze) == 1);
+  CHECK(measureOf(with("maze", "wrap", "true"), "regions", maze) == 1);
   const Level dungeon = levelOf({"k-{e}"});
   CHECK(measureOf(gameOf("dungeon"), "to-key", dungeon) == 2);
   CHECK(measureOf(gameOf("dungeon"), "to-door", dungeon) == 4);
@@ -149,29 +152,31 @@ TEST_CASE("each kind of measure") {
 }
 
 TEST_CASE("a limit may be on the solution too") {
-  const Game game = with("crates", "/limits/path", R"({"least": 3})");
+  const Game game = with("crates", "limits/path", R"({"least": 3})");
   CHECK(Judge(game).analyse(levelOf({"@$."})).reason == "it has path cost 1, and needs at least 3");
   CHECK(Judge(game)(levelOf({"@--$."})).playable());
 }
 
 TEST_CASE("rules that cannot work together are refused with the reason, and a slip gets a suggestion") {
-  CHECK_REFUSED(with("crates", "/moves/0/needs", R"("ground")"),
+  CHECK_REFUSED(with("crates", "moves/0/needs", R"("ground")"),
                 "tiles[3]: '$' is a crate, and crates do not fall");
-  CHECK_REFUSED(with("crates", "/play", R"("real-time")"),
+  CHECK_REFUSED(with("crates", "play", R"("real-time")"),
                 "moves[3]: pushing and digging go a tile at a time");
-  CHECK_REFUSED(with("mario", "/play", R"("turns")"), "moves[0]: in a game that is played in turns");
-  CHECK_REFUSED(with("cave", "/tiles/2/platform", "true"), "'2' needs gravity");
-  CHECK_REFUSED(with("ladders", "/tiles/6/enemy", "true"), "'E' walks in real time");
-  CHECK_REFUSED(with("meadow", "/tiles/6/hazard", "true"),
+  CHECK_REFUSED(with("mario", "play", R"("turns")"), "moves[0]: in a game that is played in turns");
+  CHECK_REFUSED(with("cave", "tiles/2/platform", "true"), "'2' needs gravity");
+  CHECK_REFUSED(with("ladders", "tiles/6/enemy", "true"), "'E' walks in real time");
+  CHECK_REFUSED(with("meadow", "tiles/6/hazard", "true"),
                 R"(cannot be both "hazard", which can be entered, and "spring")");
-  CHECK_REFUSED(with("meadow", "/tiles/9/lockedBy", R"("X")"),
+  CHECK_REFUSED(with("meadow", "tiles/9/lockedBy", R"("X")"),
                 R"('X' opens a lock, so it must be a "pickup")");
-  CHECK_REFUSED(with("maze", "/win", R"(["reach", "collect"])"), R"(win: "collect" needs a tile)");
-  CHECK_REFUSED(with("maze", "/physics", R"({"jump": 2})"), "the moves follow from the physics");
-  CHECK_REFUSED(with("meadow", "/tiles/5/hazzard", "true"), "did you mean 'hazard'?");
-  CHECK_REFUSED(with("maze", "/measures/0", R"("simmetry")"), "did you mean 'symmetry'?");
-  CHECK_REFUSED(with("maze", "/limits/region", "1"), "did you mean 'regions'?");
-  CHECK_REFUSED(with("crates", "/win/0", R"("covr")"), "did you mean 'cover'?");
+  CHECK_REFUSED(with("maze", "win", R"(["reach", "collect"])"), R"(win: "collect" needs a tile)");
+  CHECK_REFUSED(with("maze", "physics", R"({"jump": 2})"), "the moves follow from the physics");
+  CHECK_REFUSED(with("meadow", "measures/0/tiles", R"("eo")"), "recipe: its classes count one kind of tile");
+  CHECK_REFUSED(with("meadow", "measures/0/name", R"("file")"), "choose another name");
+  CHECK_REFUSED(with("meadow", "tiles/5/hazzard", "true"), "did you mean 'hazard'?");
+  CHECK_REFUSED(with("maze", "measures/0", R"("simmetry")"), "did you mean 'symmetry'?");
+  CHECK_REFUSED(with("maze", "limits/region", "1"), "did you mean 'regions'?");
+  CHECK_REFUSED(with("crates", "win/0", R"("covr")"), "did you mean 'cover'?");
 }
 
 TEST_CASE("a version 1 game has the rules and the recipe of today's") {
@@ -203,7 +208,7 @@ TEST_CASE("Sokoban's files read as they are") {
       read(text("\xef\xbb\xbf", rows, "Title: One\nAuthor: A model\nComment:\nIt is small.\nComment-End:\n\n",
                 rows, "Title: Two\n")) == two);
   CHECK(read(text("Level 1\n-------\n", rows, "\nLevel 2\n'Small'\n\n", rows)) == two);
-  CHECK(read(text(";a set\n", rows, '\n', rows)) == two);
+  CHECK(read(text(";a set; small\n", rows, '\n', rows)) == two);
   CHECK(read("@$.  \r\n     \r\n#\r\n") == std::vector{levelOf({"@$.--", "-----", "#----"})});
   CHECK(read("@,$,.\n#,-,#\n") == std::vector{levelOf({"@$.", "#-#"})});
   CHECK_REFUSED(read("#####\n#@ x#\n#####\n"), "a.sok:2:4: 'x' is not one of this game's tiles");

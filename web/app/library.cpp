@@ -77,9 +77,12 @@ void addModelOfSite(Host& host, GameEntry& entry, const Field& item) {
   ModelEntry model{card, card.id(), item["hash"].string(), card.label(*entry.game)};
   model.listed = !item.flag("retired");
   model.file = ofSite<LoadedModel>(host, "the model", item["file"], modelParser(model.hash));
-  if (const auto first = item.find("firstSamples"))
+  if (const auto first = item.find("firstSamples")) {
+    const Card learned = parseCorpusNote(*entry.game, item["corpus"].string(), "catalog.json");
+    std::tie(model.card.corpusHash, model.card.pairs) = std::tie(learned.corpusHash, learned.pairs);
     model.firstSamples =
         ofSite<Samples>(host, "the first levels", *first, levelsParser(entry, "the first levels"));
+  }
   listFor(entry, card).push_back(std::move(model));
 }
 

@@ -35,7 +35,7 @@ struct LoadedCorpus {
 };
 
 struct ModelEntry {
-  Card card;  // only what says which model it is
+  Card card;  // which model it is and, with `firstSamples`, its corpus's hash and pairs
   std::string id;
   std::string hash;
   std::string label;

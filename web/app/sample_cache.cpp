@@ -12,19 +12,23 @@ constexpr std::size_t kTilesKept = 2000000;
 
 }  // namespace
 
-SampleCache::SampleCache(Host& host, std::shared_ptr<const Game> game, ModelEntry entry,
-                         std::shared_ptr<const LoadedModel> loaded, Request request)
+SampleCache::SampleCache(Host& host, std::shared_ptr<const Game> game, ModelEntry entry, Model model,
+                         Request request)
     : host_(&host),
       game_(std::move(game)),
-      pairs_(loaded->model.card.pairs),
+      pairs_(model.card.pairs),
       assess_(*game_, pairs_),
       entry_(std::move(entry)),
-      loaded_(std::move(loaded)),
-      request_(std::move(request)) {
-  checkRequest(loaded_->model, request_);
+      model_(std::move(model)),
+      request_(std::move(request)),
+      awaitingFirstSamples_(isPrepared(entry_, request_)) {
+  checkRequest(*model_, request_);
+}
+
+bool SampleCache::isPrepared(const ModelEntry& entry, const Request& request) {
   Request frontPage = AppState().request;
-  frontPage.raw = request_.raw;
-  awaitingFirstSamples_ = entry_.firstSamples.exists() && request_ == frontPage;
+  frontPage.raw = request.raw;
+  return entry.firstSamples.exists() && request == frontPage;
 }
 
 SampleCache::SampleCache(std::shared_ptr<const Game> game, const PairRules& pairs,
@@ -32,7 +36,7 @@ SampleCache::SampleCache(std::shared_ptr<const Game> game, const PairRules& pair
     : game_(std::move(game)), pairs_(pairs), assess_(*game_, pairs_), list_(std::move(samples)) {}
 
 int SampleCache::atMost(int count) const {
-  return loaded_ ? count : std::min(count, static_cast<int>(list_->size()));
+  return model_ ? count : std::min(count, static_cast<int>(list_->size()));
 }
 
 void SampleCache::store(int firstPage, std::span<const Sample> samples) {
@@ -79,21 +83,24 @@ bool SampleCache::comingOrHere(int page) const {
 }
 
 void SampleCache::ask(int page, int end) {
-  if (loaded_ == nullptr || awaitingFirstSamples_ || !error_.empty() || jobs_.size() >= kJobsAtOnce) return;
+  if (!model_ || awaitingFirstSamples_ || !error_.empty() || jobs_.size() >= kJobsAtOnce) return;
   const int usual = batchSize(*game_, request_) / kPageSize;
   const int most = page == 0 ? std::min(kFirstJobPages, usual) : usual;
   int count = 0;
   while (count < std::min(most, end - page) && !comingOrHere(page + count)) ++count;
   if (count == 0) return;
+  const auto loaded = entry_.file.get(forFile_.emplace());
+  if (!loaded) return;
+  forFile_.reset();
   const SamplingJob job{request_, page * kPageSize, count * kPageSize};
-  jobs_.push_back({host_->run(entry_.hash, loaded_->onnx, job), {page, page + count - 1}});
+  jobs_.push_back({host_->run(entry_.hash, loaded->onnx, job), {page, page + count - 1}});
 }
 
 const Judged* SampleCache::at(int number) {
   if (number < std::ssize(head_)) return &head_[number];
   if (atMost(number + 1) <= number) return nullptr;
   const int page = number / kPageSize;
-  if (loaded_ == nullptr && !pages_.contains(page)) {
+  if (!model_ && !pages_.contains(page)) {
     const int first = page * kPageSize;
     store(page, list().subspan(first, atMost(first + kPageSize) - first));
   }
@@ -130,7 +137,7 @@ std::span<const Judged> SampleCache::head(int count) {
 const Scores* SampleCache::scores(int count, const LoadedCorpus* corpus) {
   const auto levels = head(count);
   if (std::ssize(levels) < atMost(count)) return nullptr;
-  if (corpus != nullptr && loaded_ && !corpus->trained(loaded_->model)) corpus = nullptr;
+  if (corpus != nullptr && model_ && !corpus->trained(*model_)) corpus = nullptr;
   if (!scores_ || scores_->distinct.count != std::ssize(levels) || scoredAgainst_ != corpus) {
     Scorer scorer = corpus == nullptr ? Scorer(*game_, pairs_) : Scorer(corpus->reference);
     // A list may have been judged by other pairs than the corpus's.
@@ -144,6 +151,7 @@ const Scores* SampleCache::scores(int count, const LoadedCorpus* corpus) {
 }
 
 Wait SampleCache::wait() {
+  if (forFile_) return *forFile_;
   if (!error_.empty()) return {.error = error_, .retry = [this] { error_.clear(); }};
   const double runtime = jobs_.empty() ? 0 : jobs_.front().reply->progress;
   return runtime > 0 && runtime < 1 ? Wait{"Loading ONNX Runtime", runtime}

@@ -12,15 +12,17 @@ namespace tw {
 /// they are asked for, and forgotten when memory is short: asking again gives the same ones.
 class SampleCache {
  public:
-  SampleCache(Host& host, std::shared_ptr<const Game> game, ModelEntry entry,
-              std::shared_ptr<const LoadedModel> loaded, Request request);
+  SampleCache(Host& host, std::shared_ptr<const Game> game, ModelEntry entry, Model model, Request request);
   SampleCache(std::shared_ptr<const Game> game, const PairRules& pairs,
               std::shared_ptr<const Samples> samples);
+
+  /// Whether the site has the first samples of this request, so that they need no model.
+  static bool isPrepared(const ModelEntry& entry, const Request& request);
 
   const Game& game() const { return *game_; }
   const Request& request() const { return request_; }
   /// Null for a list of levels.
-  const Model* model() const { return loaded_ == nullptr ? nullptr : &loaded_->model; }
+  const Model* model() const { return model_ ? &*model_ : nullptr; }
   /// Empty for a model.
   std::span<const Sample> list() const { return list_ ? std::span(*list_) : std::span<const Sample>(); }
   /// How many of the first `count` there are; a model has no end.
@@ -66,7 +68,8 @@ class SampleCache {
   PairRules pairs_;
   Assessor assess_;
   ModelEntry entry_;
-  std::shared_ptr<const LoadedModel> loaded_;
+  std::optional<Model> model_;
+  std::optional<Wait> forFile_;  // of the model, if that was needed and is not here
   Request request_;
   std::shared_ptr<const Samples> list_;
   bool awaitingFirstSamples_ = false;

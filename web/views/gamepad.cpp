@@ -38,9 +38,11 @@ void drawPad(const ImRect& area, ImVec2 towards, bool held) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(area.Min, area.Max,
                        ui::faded(held ? ui::kAccent : ui::kControl, ui::squat() ? 170 : 255), 16);
-  const ImVec2 base = area.GetCenter() - towards * 7;
+  const ImVec2 middle = area.GetCenter();
   const ImVec2 side = ImVec2(-towards.y, towards.x) * 10;
-  canvas.AddTriangleFilled(base + towards * 18, base + side, base - side, held ? ui::kPage : ui::kInk);
+  const Colour ink = held ? ui::kPage : ui::kInk;
+  canvas.AddTriangleFilled(middle + towards * 14, middle + side, middle - side, ink);
+  canvas.AddLine(middle + towards, middle - towards * 13, ink, 6);
 }
 
 void addPads(const Window& window, const Game& game, Controls& controls) {

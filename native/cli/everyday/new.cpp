@@ -12,7 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kHeading =
-    R"(// Edit this file and example.lvl, then run `tilewright make` on their folder.
+    R"(// Edit this file and example.lvl, then drop their folder on the page. With a "recipe", `tilewright make`
+// trains a model for it.
 // For a look of your own, add sprites.png: one row of squares, in the order of "tiles". It takes the
 // place of art.json. With neither file, each tile is a plain block.
 )";

@@ -18,8 +18,9 @@ class Rules : public Command {
 
   void run() override {
     const Game game = GameFolder(game_).game;
-    std::string page =
-        printable(text(game.title, ", ", game.rows, " x ", game.columns, ". ", game.summary)) + "\n\n";
+    std::string page = printable(text(game.title, ", ", game.rows, " x ", game.columns,
+                                      game.summary.empty() ? "" : ". ", game.summary)) +
+                       "\n\n";
     for (const std::string& rule : describeRules(game)) page += printable(rule) + '\n';
     Table tiles;
     for (const Tile& tile : game.tiles) tiles.push_back({text(tile.symbol), tile.name});
