@@ -1,7 +1,6 @@
 #include "shared/engine/board.hpp"
 
 #include <algorithm>
-#include <climits>
 #include <utility>
 
 #include "shared/game/patrols.hpp"
@@ -23,7 +22,7 @@ void Board::resize(const Level& level) {
   probes_.clear();
   for (const Step& step : game_->steps) {
     probes_.push_back({step.cells, step.passes ? step.cells : 0, offsetOf(step.offset), step.cost, step.skip,
-                       step.parent, step.mayStop ? 0 : INT_MAX});
+                       step.parent, step.mayStop});
   }
   plainSteps_.clear();
   for (const int stop : stops_) {

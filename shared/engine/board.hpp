@@ -24,7 +24,7 @@ class Board {
     int cost;
     int skip;
     int parent;
-    int noStop;  // INT_MAX where a move may not stop
+    bool mayStop;
   };
 
   explicit Board(const Game& game);
@@ -69,7 +69,7 @@ class Board {
       const CellSet found = probe.cells & only(cells_[cell]);
       if (found == 0) return false;
       if (probe.touches != 0) touched[probe.cost] = touched[probe.cost - 1] | found;
-      if (probe.noStop == 0) visit(step, cell, touched[probe.cost]);
+      if (probe.mayStop) visit(step, cell, touched[probe.cost]);
       return true;
     });
   }

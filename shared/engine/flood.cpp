@@ -7,7 +7,11 @@
 namespace tw {
 
 Flood::Flood(const Game& game) {
-  const unsigned dearest = std::ranges::max(game.steps, {}, &Step::cost).cost;
+  unsigned dearest = 0;
+  for (const Step& step : game.steps) {
+    mayTilt_ &= std::abs(step.offset.column) <= step.cost;
+    dearest = std::max<unsigned>(dearest, 2 * step.cost);
+  }
   ring_ = static_cast<int>(std::bit_ceil(dearest + 1));
 }
 
@@ -33,39 +37,49 @@ void Flood::search(int from, int until, const Expand& expand) {
   const auto bucket = [first = buckets_.get(), size = cost_.size(), ring](std::size_t number) {
     return first + (number & ring) * size;
   };
-  std::array<int*, 2 * kMaxMoveLength> tails;
+  std::array<int*, 4 * kMaxMoveLength> tails;
   for (std::size_t i = 0; i <= ring; ++i) tails[i] = bucket(i);
-  // Whether a step is an improvement is close to a coin toss, so it is not branched on.
-  const auto relax = [&tails, cost, ring](int to, int total) {
-    const int known = cost[to];
-    int*& tail = tails[total & ring];
-    *tail = to;
-    tail += total < known ? 1 : 0;
-    cost[to] = std::min(total, known);
+  const auto relax = [&tails, cost, ring](std::ptrdiff_t to, int total) {
+    if (total >= cost[to]) return;
+    cost[to] = total;
+    *tails[total & ring]++ = static_cast<int>(to);
   };
-  relax(from, 0);
-  for (std::size_t spent = 0, idle = 0; idle <= ring && std::cmp_greater(cost[until], spent); ++spent) {
-    const std::span due(bucket(spent), std::exchange(tails[spent & ring], bucket(spent)));
-    idle = due.empty() ? idle + 1 : 0;
-    for (const int cell : due) {
-      if (std::cmp_equal(cost[cell], spent)) expand(cell, static_cast<int>(spent), relax);
+  relax(origin_ = from, 0);
+  // The goal's own bucket is finished too, since a step may cost nothing and trace() needs every cheapest
+  // way.
+  for (int spent = 0, idle = 0; idle < ring_ && cost[until] >= spent; ++spent) {
+    int* const first = bucket(spent);
+    int*& tail = tails[spent & ring];
+    idle = tail == first ? idle + 1 : 0;
+    for (const int* cell = first; cell != tail; ++cell) {
+      if (cost[*cell] == spent) expand(*cell, spent, relax);
     }
+    tail = first;
   }
 }
 
-void Flood::runToGoal(const Board& board) {
-  if (board.game().wraps || !board.plainSteps().empty()) return run(board, board.start(), board.goal());
+int Flood::runToGoal(const Board& board) {
+  if (board.game().wraps || !board.plainSteps().empty()) {
+    run(board, board.start(), board.goal());
+    return cost_[board.goal()];
+  }
   prepare(board);
   onlyReachedAreSet_ = false;
-  const std::span probes = board.probes();
-  search(board.start(), board.goal(), [&board, probes](int cell, int spent, const auto& relax) {
-    walkSteps(probes.data(), 0, static_cast<int>(probes.size()),
-              [&](const Board::Probe& probe, int /*step*/) {
-                if (!has(probe.cells, board.content(cell + probe.offset))) return false;
-                relax(cell + probe.offset, (spent + probe.cost) | probe.noStop);
-                return true;
-              });
-  });
+  const int across = board.positionOf(board.goal()).column - board.positionOf(board.start()).column;
+  tilt_ = !mayTilt_ ? 0 : across < 0 ? -1 : 1;
+  tilted_.assign(board.probes().begin(), board.probes().end());
+  for (std::size_t i = 0; i < tilted_.size(); ++i) tilted_[i].cost = tiltedCost(board.game().steps[i]);
+  search(board.start(), board.goal(),
+         [contents = board.contents(), probes = tilted_.data(), count = static_cast<int>(tilted_.size())](
+             std::ptrdiff_t cell, int spent, const auto& relax) {
+           walkSteps(probes, 0, count, [&](const Board::Probe& probe, int /*step*/) {
+             if (!has(probe.cells, contents[cell + probe.offset])) return false;
+             if (probe.mayStop) relax(cell + probe.offset, spent + probe.cost);
+             return true;
+           });
+         });
+  const int tilted = cost_[board.goal()];
+  return tilted == kUnreached ? kUnreached : tilted + tilt_ * across;
 }
 
 /// Breadth first, and with no branch that depends on a tile. What is eventful is then approached from
@@ -76,7 +90,7 @@ void Flood::spreadEvenly(const Board& board, int from, int until) {
   const std::uint8_t* const contents = board.contents();
   int* const cost = cost_.data();
   int* tail = reached_.data();
-  cost[*tail++ = from] = 0;
+  cost[*tail++ = origin_ = from] = 0;
   for (const int* next = reached_.data(); next != tail && *next != until; ++next) {
     const int cell = *next;
     const int total = cost[cell] + 1;
@@ -104,6 +118,7 @@ void Flood::spreadEvenly(const Board& board, int from, int until) {
 
 void Flood::run(const Board& board, int from, int until) {
   prepare(board);
+  tilt_ = 0;
   onlyReachedAreSet_ = until == 0;
   events_.clear();
   if (!board.plainSteps().empty()) return spreadEvenly(board, from, until);
@@ -122,10 +137,11 @@ void Flood::run(const Board& board, int from, int until) {
 void Flood::trace(const Board& board, int to, std::vector<Move>& moves) const {
   const auto first = std::ssize(moves);
   const std::span probes = board.probes();
-  while (cost_[to] > 0) {
+  while (to != origin_) {
     const int last = *std::ranges::find_if(board.stops(), [&](int step) {
       const int from = board.moved(to, -probes[step].offset);
-      return cost_[from] == cost_[to] - probes[step].cost && board.allows(from, step, board.eventful());
+      return cost_[from] == cost_[to] - tiltedCost(board.game().steps[step]) &&
+             board.allows(from, step, board.eventful());
     });
     to = board.moved(to, -probes[last].offset);
     moves.push_back(board.moveOf(to, last));

@@ -23,8 +23,9 @@ class Flood {
 
   explicit Flood(const Game& game);
 
-  /// For a board on which nothing is eventful. Stops once the goal's cost is known.
-  void runToGoal(const Board& board);
+  /// For a board on which nothing is eventful. Gives the goal's cost, or kUnreached. Of other cells,
+  /// cost() then tells only whether they were reached.
+  int runToGoal(const Board& board);
   /// Goes as far as it can, or until the cost of `until` is known.
   void run(const Board& board, int from, int until = 0);
 
@@ -41,6 +42,13 @@ class Flood {
   template <typename Expand>
   void search(int from, int until, const Expand& expand);
 
+  int tiltedCost(const Step& step) const { return step.cost - tilt_ * step.offset.column; }
+
+  /// 1 or -1 if a column towards the goal counts for one less, which makes the search A*; otherwise 0.
+  int tilt_ = 0;
+  bool mayTilt_ = true;  // no move crosses more columns than it costs
+  std::vector<Board::Probe> tilted_;
+  int origin_ = 0;
   int ring_ = 0;  // the number of buckets
   std::unique_ptr<int[]> buckets_;
   std::vector<int> cost_;

@@ -7,8 +7,8 @@ Answer Solver::solve(const Level& level) {
   const WinConditions win = board_.game().win;
   if (!win.collect && !win.cover && board_.eventful() == 0) {
     method_ = Method::kFlood;
-    flood_.runToGoal(board_);
-    return flood_.cost(board_.goal()) == Flood::kUnreached ? Answer::kUnsolvable : Answer::kSolved;
+    floodCost_ = flood_.runToGoal(board_);
+    return floodCost_ == Flood::kUnreached ? Answer::kUnsolvable : Answer::kSolved;
   }
   seen_.assign(board_.size(), 0);
   method_ = win.collect ? Method::kCollecting : Method::kWorlds;
@@ -17,7 +17,7 @@ Answer Solver::solve(const Level& level) {
 }
 
 int Solver::cost() const {
-  if (method_ == Method::kFlood) return flood_.cost(board_.goal());
+  if (method_ == Method::kFlood) return floodCost_;
   return method_ == Method::kWorlds ? worlds_.cost() : collecting_.cost();
 }
 

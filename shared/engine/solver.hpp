@@ -39,6 +39,7 @@ class Solver {
   CollectingSearch collecting_;
   std::vector<std::uint8_t> seen_;
   Method method_ = Method::kFlood;
+  int floodCost_ = 0;
   int budget_;
 };
 

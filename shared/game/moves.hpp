@@ -58,7 +58,8 @@ struct Move {
 /// The one traversal of moves. Offers each of the steps [first, end) whose earlier steps `take` accepted.
 template <typename AnyStep>
 void walkSteps(const AnyStep* steps, int first, int end, const auto& take) {
-  for (int i = first; i != end;) i = take(steps[i], i) ? i + 1 : steps[i].skip;
+  for (const AnyStep* step = steps + first; step != steps + end;)
+    step = take(*step, static_cast<int>(step - steps)) ? step + 1 : steps + step->skip;
 }
 
 /// The steps that lead to steps[last], in order, and itself.

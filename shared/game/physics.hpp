@@ -37,7 +37,8 @@ constexpr int launchSpeed(int tiles) {
 /// Rounds down, also outside the level.
 constexpr int tileOf(int units) {
   constexpr int kTilesOutside = 64;
-  return (units + kTilesOutside * kUnitsPerTile) / kUnitsPerTile - kTilesOutside;
+  return static_cast<int>(static_cast<unsigned>(units + kTilesOutside * kUnitsPerTile) / kUnitsPerTile) -
+         kTilesOutside;
 }
 
 }  // namespace tw

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
+#include <memory_resource>
 #include <queue>
 #include <unordered_set>
 #include <utility>
@@ -133,7 +134,8 @@ Search searchForRun(const Simulation& simulation, SearchStyle style, int budget)
   if (!guide.hasAim()) return {};
   const std::vector<Controls> choices = choicesIn(simulation.game(), style);
   std::vector<Node> nodes{{simulation.spawn()}};
-  std::unordered_set<std::uint64_t> seen;
+  std::pmr::monotonic_buffer_resource arena;
+  std::pmr::unordered_set<std::uint64_t> seen(4096, &arena);
   using Entry = std::pair<int, int>;  // of equals, the newest comes first
   std::priority_queue<Entry> open;
   for (open.emplace(0, 0); !open.empty() && std::ssize(nodes) < budget;) {

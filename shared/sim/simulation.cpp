@@ -14,11 +14,13 @@ constexpr int kEnemySpeed = 35;
 constexpr int kEnemyHalfWidth = 280;
 constexpr int kEnemyHeight = 560;
 
-/// Whether `test` holds for a tile under one of the player's corners, moved in by `inset`.
+/// Whether `test` holds for a tile under the player's box, shrunk by `inset`.
 bool touches(const Player& player, const auto& test, int inset = 0) {
-  for (const int y : {player.y - kHalfHeight + inset, player.y + kHalfHeight - 1 - inset}) {
-    for (const int x : {player.x - kHalfWidth + inset, player.x + kHalfWidth - 1 - inset}) {
-      if (test({tileOf(y), tileOf(x)})) return true;
+  const Position first{tileOf(player.y - kHalfHeight + inset), tileOf(player.x - kHalfWidth + inset)};
+  const Position last{tileOf(player.y + kHalfHeight - 1 - inset), tileOf(player.x + kHalfWidth - 1 - inset)};
+  for (int row = first.row; row <= last.row; ++row) {
+    for (int column = first.column; column <= last.column; ++column) {
+      if (test({row, column})) return true;
     }
   }
   return false;

@@ -1,9 +1,9 @@
 #include "tests/bench/plain_sokoban.hpp"
 
-#include <cstdint>
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdint>
 #include <span>
 #include <unordered_set>
 
@@ -56,8 +56,9 @@ int plainFewestMoves(const Level& level) {
         if (const auto crate = std::ranges::find(crates, to); crate != crates.end()) {
           if (!live[to + step] || std::ranges::count(crates, to + step) > 0) continue;
           *crate = to + step;
-          for (auto each = crates.begin(); each != crates.end(); ++each)
-            std::rotate(std::upper_bound(crates.begin(), each, *each), each, each + 1);
+          for (int i = 1; i < count; ++i) {
+            for (int j = i; j > 0 && crates[j - 1] > crates[j]; --j) std::swap(crates[j - 1], crates[j]);
+          }
         }
         if (seen.insert(std::bit_cast<std::uint64_t>(after)).second) next.push_back(after);
       }

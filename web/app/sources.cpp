@@ -72,15 +72,16 @@ std::shared_ptr<SampleCache> samplesOfModel(App& app, const GameEntry& entry, co
     return Ingredient{"the model " + model.label, model.name() + toMessage(SamplingJob{request}),
                       model.file.document()};
   });
-  return app.cache.get(
-      text(entry.game->name, ' ', model.name()), request, [&]() -> std::shared_ptr<SampleCache> {
-        Wait ignored;
-        if (model.firstSamples.exists()) model.firstSamples.get(ignored);  // downloads beside the model
-        const auto loaded = model.file.get(wait);
-        if (!loaded) return nullptr;
-        if (request.keep) readLevels(toText(*request.keep), entry.game->partialAlphabet(), "the kept level");
-        return std::make_shared<SampleCache>(app.host, entry.game, model, loaded->model, request);
-      });
+  const auto make = [&]() -> std::shared_ptr<SampleCache> {
+    if (SampleCache::isPrepared(model, request))
+      return std::make_shared<SampleCache>(app.host, entry.game, model, Model{*entry.game, model.card},
+                                           request);
+    const auto loaded = model.file.get(wait);
+    if (!loaded) return nullptr;
+    if (request.keep) readLevels(toText(*request.keep), entry.game->partialAlphabet(), "the kept level");
+    return std::make_shared<SampleCache>(app.host, entry.game, model, loaded->model, request);
+  };
+  return app.cache.get(text(entry.game->name, ' ', model.name()), request, make);
 }
 
 /// Stars and edits travel as a file of levels.
