@@ -14,7 +14,7 @@ namespace tw {
 struct Option {
   std::string flag;  // "--seed", or a bare name for a positional argument
   std::variant<bool*, int*, std::uint32_t*, float*, std::optional<int>*, std::optional<std::uint32_t>*,
-               std::string*, Path*, std::vector<Path>*>
+               std::string*, std::vector<std::string>*, Path*, std::vector<Path>*>
       target;
   std::string help;
   bool required = false;

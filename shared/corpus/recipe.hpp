@@ -24,13 +24,20 @@ struct LstmShape {
   bool operator==(const LstmShape&) const = default;
 };
 
+/// For making levels from the rules alone.
+struct SearchSettings {
+  Targets ranges;  // a measure that is not asked for gets a value from its range, at random
+  Targets limits;  // these hold unless something else is asked for
+};
+
 struct Recipe {
-  std::vector<int> classes;  // the feature counts of a corpus; empty if the game has no recipe
-  bool windows = false;      // an example's 3 x 3 windows are kept, and not only its pairs
-  bool keepRows = false;     // ground stays low and sky stays high
+  std::vector<int> classes;                    // the feature counts of a corpus; empty if none can be made
+  bool windows = false;                        // an example's 3 x 3 windows are kept, and not only its pairs
+  bool keepRows = false;                       // ground stays low and sky stays high
   std::array<double, kMaxTiles> meanCounts{};  // by tile, a level; 0 leaves it to the example
   std::optional<HillSettings> hills;           // instead of an example and its patterns
   LstmShape lstm;
+  std::optional<SearchSettings> search;
 };
 
 }  // namespace tw

@@ -51,7 +51,8 @@ char readSymbol(const Game& game, const Field& field) {
 
 const Recipe& Definition::needRecipe() const {
   if (recipe.classes.empty())
-    refuse(game.title, " has no \"recipe\" in its game.json, so no corpus or model can be made for it");
+    refuse(game.title,
+           " has no \"recipe\" with \"classes\" in its game.json, so no corpus or model can be made for it");
   return recipe;
 }
 

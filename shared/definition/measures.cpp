@@ -10,6 +10,8 @@ namespace tw {
 namespace {
 
 constexpr std::size_t kMostMeasures = 32;
+constexpr double kLargest = 1e9;
+constexpr double kToleranceOfShare = 0.02;
 constexpr std::array kReserved{"index", "playable", "features", "reason", "file", "explanation"};
 
 const MeasureKind* findKind(std::string_view name) {
@@ -21,6 +23,12 @@ std::string namesIn(const auto& all) {
   std::vector<std::string_view> names;
   for (const auto& each : all) names.push_back(each.name);
   return join(names, " ");
+}
+
+Measure measureOfKind(const std::string& kind) {
+  Measure measure{kind, findKind(kind)};
+  if (measure.kind != nullptr && !measure.isWhole()) measure.tolerance = kToleranceOfShare;
+  return measure;
 }
 
 Level readPattern(const Game& game, const Field& field) {
@@ -39,14 +47,16 @@ Level readPattern(const Game& game, const Field& field) {
 Measure readMeasure(const Game& game, const Field& item) {
   const Field kindField = item.json().is_string() ? item : item["kind"];
   const std::string kind = kindField.string();
-  Measure measure{kind, findKind(kind)};
+  Measure measure = measureOfKind(kind);
   if (measure.kind == nullptr) {
     const std::string known = namesIn(measureKinds());
     kindField.refuse('\'', kind, "' is not a kind of measure (", known, ')', suggestion(kind, known));
   }
   const std::string_view keys = measure.kind->keys;
   if (item.json().is_string() && keys.empty()) return measure;
-  item.allowOnly(text("kind name ", keys));
+  item.allowOnly(text("kind name tolerance ", keys));
+  if (const auto tolerance = item.find("tolerance"))
+    measure.tolerance = measure.isWhole() ? tolerance->integer(0, 1000) : tolerance->number(0, 1);
   if (item.find("name") || !keys.empty()) measure.name = item["name"].string();
   const auto takes = [&](std::string_view key) { return keys.find(key) != std::string_view::npos; };
   if (takes("tiles")) {
@@ -79,11 +89,10 @@ void migrateFeature(Game& game, const Field& feature) {
                            .noun = noun,
                            .pattern = readPattern(game, feature["pattern"])});
   for (const char* kind : {"path", "density", "linearity", "leniency"})
-    game.measures.push_back({kind, findKind(kind)});
+    game.measures.push_back(measureOfKind(kind));
 }
 
 Limit readLimit(int measure, const Field& field) {
-  constexpr double kLargest = 1e9;
   if (!field.json().is_object()) return {measure, field.number(0, kLargest), field.number(0, kLargest)};
   field.allowOnly("least most");
   const double least = field.find("least") ? field["least"].number(0, kLargest) : 0;
@@ -91,6 +100,14 @@ Limit readLimit(int measure, const Field& field) {
 }
 
 }  // namespace
+
+std::vector<Limit> readLimits(const Game& game, const Field& field) {
+  field.allowOnly(namesIn(game.measures));
+  std::vector<Limit> limits;
+  for (const auto& [name, limit] : field.members())
+    limits.push_back(readLimit(game.findMeasure(name).value_or(0), limit));
+  return limits;
+}
 
 void readMeasures(Game& game, const Field& root, int version) {
   if (version == 1) return migrateFeature(game, root["feature"]);
@@ -109,7 +126,7 @@ void readMeasures(Game& game, const Field& root, int version) {
   }
   // Every game can be plotted and sorted by these two, and has something to count.
   for (const char* kind : {"path", "density"}) {
-    if (!isTaken(kind)) measures.push_back({kind, findKind(kind)});
+    if (!isTaken(kind)) measures.push_back(measureOfKind(kind));
   }
   const auto countsTiles = [](const Measure& measure) { return measure.pattern.size() > 0; };
   if (std::ranges::none_of(measures, countsTiles)) {
@@ -118,11 +135,7 @@ void readMeasures(Game& game, const Field& root, int version) {
                         Level::filled(1, 1, tile.symbol)});
   }
   game.featureIndex = static_cast<int>(std::ranges::find_if(measures, countsTiles) - measures.begin());
-  if (const auto limits = root.find("limits")) {
-    limits->allowOnly(namesIn(measures));
-    for (const auto& [name, field] : limits->members())
-      game.limits.push_back(readLimit(game.findMeasure(name).value_or(0), field));
-  }
+  if (const auto limits = root.find("limits")) game.limits = readLimits(game, *limits);
 }
 
 }  // namespace tw

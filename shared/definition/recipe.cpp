@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "shared/definition/sections.hpp"
 
 namespace tw {
@@ -34,6 +36,20 @@ void readMeanCounts(const Game& game, const Field& section, int version, Recipe&
   }
 }
 
+SearchSettings readSearch(const Game& game, const Field& field) {
+  field.allowOnly("ranges limits");
+  SearchSettings search;
+  if (const auto ranges = field.find("ranges")) {
+    search.ranges = readLimits(game, *ranges);
+    for (const Limit& range : search.ranges) {
+      if (std::isinf(range.most))
+        (*ranges)[game.measures[range.measure].name].refuse("a range needs a \"most\"");
+    }
+  }
+  if (const auto limits = field.find("limits")) search.limits = readLimits(game, *limits);
+  return search;
+}
+
 }  // namespace
 
 std::vector<int> readClasses(const Field& field, std::size_t least) {
@@ -55,7 +71,11 @@ Recipe readRecipe(const Game& game, const Field& root, int version) {
   const std::optional<Field> found = version == 1 ? root : root.find("recipe");
   if (!found) return recipe;
   const Field& section = *found;
-  if (version > 1) section.allowOnly("classes patterns meanCounts hills lstm");
+  if (version > 1) section.allowOnly("classes patterns meanCounts hills lstm search");
+  if (const auto search = section.find("search")) {
+    recipe.search = readSearch(game, *search);
+    if (section.members().size() == 1) return recipe;
+  }
   if (!game.win.reach)
     section.refuse("a corpus is laid out from a start to a goal, and this game has no goal");
   if (game.feature().tiles.size() > 1)

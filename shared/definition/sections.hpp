@@ -10,6 +10,7 @@ Range readRange(const Field& field, int least, int most);
 char readSymbol(const Game& game, const Field& field);
 TileSet readTileSet(const Game& game, const Field& field);
 
+std::vector<Limit> readLimits(const Game& game, const Field& field);
 std::vector<int> readClasses(const Field& field, std::size_t least);
 LstmShape readLstmShape(const Field& field, bool usuallyTall);
 

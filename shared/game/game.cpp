@@ -81,8 +81,11 @@ bool Game::playsLike(const Game& other) const {
     std::string ofTiles;
     for (const Tile& each : game.tiles) ofTiles += text(each.symbol, each.key, static_cast<int>(each.slope));
     std::vector<std::tuple<Measure, double, double>> limited;
-    for (const Limit& limit : game.limits)
-      limited.emplace_back(game.measures[limit.measure], limit.least, limit.most);
+    for (const Limit& limit : game.limits) {
+      Measure measure = game.measures[limit.measure];
+      measure.tolerance = 0;
+      limited.emplace_back(measure, limit.least, limit.most);
+    }
     return std::tuple(game.rows, game.columns, ofTiles, game.is, game.start.symbol, game.goal.symbol,
                       game.allowedAtEdge, game.win, limited, game.wraps, game.steps, game.physics,
                       game.inTurns, game.judgedBySimulation, game.feature().pattern);

@@ -44,7 +44,7 @@ struct Game {
   char undecided = '*';
 
   WinConditions win;
-  std::vector<Limit> limits;
+  std::vector<Limit> limits;  // a level outside one is not playable
   bool wraps = false;         // the left and right sides are joined
   bool solidOutside = false;  // so the bottom row has ground under it
 

@@ -38,6 +38,7 @@ struct Measure {
   Level pattern;  // for a count of single tiles, the first of them
   char from = 0;  // the ends of a leg
   char to = 0;
+  double tolerance = 0;  // how far a level may be from a value that was asked for
 
   bool isWhole() const { return kind->values == MeasureKind::Values::kWhole; }
   bool needsSolution() const { return kind->of == MeasureKind::Of::kSolution; }
@@ -51,7 +52,7 @@ struct Measure {
 /// A value for each of Game::measures. A level with no solution lacks those of one.
 using Measurements = std::vector<std::optional<double>>;
 
-/// A level that lies outside a limit is not playable.
+/// The values that a measure may have.
 struct Limit {
   int measure = 0;  // among Game::measures
   double least = 0;
@@ -59,5 +60,8 @@ struct Limit {
 
   bool operator==(const Limit&) const = default;
 };
+
+/// What a level is asked to be: at most one limit for each measure.
+using Targets = std::vector<Limit>;
 
 }  // namespace tw

@@ -57,8 +57,9 @@ bool fillsRow(const auto& parts, const Alphabet& alphabet, int columns) {
   return std::ssize(parts) == columns && 2 * std::ranges::count_if(parts, tile) >= columns;
 }
 
-/// By RFC 4180, within one line.
-std::vector<std::string> split(std::string_view line, char delimiter, bool withQuotes) {
+}  // namespace
+
+std::vector<std::string> splitAt(std::string_view line, char delimiter, bool withQuotes) {
   std::vector<std::string> texts(1);
   bool quoted = false;
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -76,8 +77,6 @@ std::vector<std::string> split(std::string_view line, char delimiter, bool withQ
   for (std::string& cell : texts) cell = std::string(visiblePart(cell));
   return texts;
 }
-
-}  // namespace
 
 std::vector<std::string_view> charactersOf(std::string_view line) {
   std::vector<std::string_view> characters;
@@ -113,13 +112,13 @@ std::optional<Cells> splitIntoCells(std::string_view line, const Alphabet& alpha
   for (const char delimiter : {'\t', ',', ';', '|'}) {
     if (isSymbol(delimiter, alphabet) || content.find(delimiter) == kNone) continue;
     // The other delimiters may stand inside a cell, but the true one makes the most cells.
-    std::vector<std::string> texts = split(line, delimiter, withQuotes);
+    std::vector<std::string> texts = splitAt(line, delimiter, withQuotes);
     if (texts.size() > cells.texts.size()) cells = {delimiter, 0, std::move(texts)};
   }
   if (cells.texts.empty() && withQuotes && content.starts_with('"') && content.ends_with('"'))
-    cells = {',', 0, split(content, ',', true)};
+    cells = {',', 0, splitAt(content, ',', true)};
   if (cells.texts.empty()) {
-    cells = {' ', 0, split(content, ' ', false)};
+    cells = {' ', 0, splitAt(content, ' ', false)};
     const auto single = [](const std::string& cell) { return charactersOf(cell).size() == 1; };
     if (cells.texts.size() == 1 || !std::ranges::all_of(cells.texts, single)) return std::nullopt;
   }

@@ -10,6 +10,9 @@ std::vector<std::string_view> charactersOf(std::string_view line);
 /// Without spaces, or other characters that do not show, at either end.
 std::string_view visiblePart(std::string_view line);
 
+/// The visible part of each cell. Quotes are read by RFC 4180, within one line.
+std::vector<std::string> splitAt(std::string_view line, char delimiter, bool withQuotes);
+
 /// A line as a spreadsheet writes it, or with one space between every two tiles.
 struct Cells {
   char delimiter = 0;

@@ -146,7 +146,8 @@ Json toJson(const Scores& scores) {
   for (const char* name : kFirstMeans) {
     if (means.contains(name)) json[name] = means[name];
   }
-  if (std::ranges::any_of(scores.means, [&](const Mean& mean) { return std::ranges::count(kFirstMeans, mean.name) == 0; }))
+  if (std::ranges::any_of(scores.means,
+                          [&](const Mean& mean) { return std::ranges::count(kFirstMeans, mean.name) == 0; }))
     json["measures"] = means;
   json["reasons"] = Json::object();
   for (const Reason& reason : scores.reasons) json["reasons"][reason.what] = reason.levels;

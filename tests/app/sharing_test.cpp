@@ -136,7 +136,8 @@ TEST_CASE("a lesson of one's own is shared with what its later steps need") {
 TEST_CASE("a lesson's step that names the stars shows each reader their own") {
   Tab tab("game=cave");
   toggleStar(tab.app, cave(), kCorridor);
-  tab.open({{"lesson.json", R"({"format": "tilewright-lesson", "version": 1, "title": "Mine", "summary": "", "steps": [
+  tab.open({{"lesson.json",
+             R"({"format": "tilewright-lesson", "version": 1, "title": "Mine", "summary": "", "steps": [
     {"say": "One", "show": "page=lessons"}, {"say": "Two", "show": "game=cave&source=starred&show=all"}]})"}});
   Tab reader(exactLink(tab));
   showStep(reader.app, reader.app.state.lesson, 1);

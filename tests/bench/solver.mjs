@@ -74,11 +74,21 @@ async function hopelessRow() {
   );
 }
 
+async function searchRows() {
+  const rows = [];
+  for (const { game } of PCG_BENCHMARK) {
+    const search = await measure(start`sample ${game + "/search"} --seed 77 --count 1000`);
+    rows.push(alone(`${game}: search for 1,000`, both(search)));
+  }
+  return rows;
+}
+
 export async function solverRows() {
   const { levels, playable, unplayable } = inProcess("agreement", "meadow");
   return [
     ...(needsReference.skip ? [] : [...PCG_BENCHMARK.map(benchmarkRow), ...(await boxobanRows())]),
     await hopelessRow(),
+    ...(await searchRows()),
     ...["ladders", "meadow"].map((game) =>
       alone(`${game}: analyse an example`, time(inProcess("analyse", game, examples(game)))),
     ),

@@ -175,6 +175,7 @@ TEST_CASE("rules that cannot work together are refused with the reason, and a sl
   CHECK_REFUSED(with("meadow", "measures/0/name", R"("file")"), "choose another name");
   CHECK_REFUSED(with("meadow", "tiles/5/hazzard", "true"), "did you mean 'hazard'?");
   CHECK_REFUSED(with("maze", "measures/0", R"("simmetry")"), "did you mean 'symmetry'?");
+  CHECK_REFUSED(with("maze", "recipe/search/ranges/path", R"({"least": 9})"), R"(needs a "most")");
   CHECK_REFUSED(with("maze", "limits/region", "1"), "did you mean 'regions'?");
   CHECK_REFUSED(with("crates", "win/0", R"("covr")"), "did you mean 'cover'?");
 }

@@ -41,7 +41,8 @@ const std::map<std::string, std::vector<std::string_view>> kComments{
       "the",
       "example: each \"3x3\" window, or, more freely, \"pairs\" of neighbours. With \"keepRows\": true, they "
       "stay",
-      "in the rows where the example has them."}}};
+      "in the rows where the example has them. \"search\" lets `tilewright sample FOLDER/search` work "
+      "without them."}}};
 
 /// On one line, spaced as a person would.
 std::string inlined(const Json& value) {

@@ -5,6 +5,11 @@
 namespace tw {
 namespace {
 
+std::string toleranceOf(const Measure& measure) {
+  if (measure.tolerance == 0) return {};
+  return "; a target is met within " + fixed(measure.tolerance, measure.isWhole() ? 0 : 2);
+}
+
 class Rules : public Command {
   std::string game_;
 
@@ -26,7 +31,7 @@ class Rules : public Command {
     for (const Tile& tile : game.tiles) tiles.push_back({text(tile.symbol), tile.name});
     Table measures;
     for (const Measure& measure : game.measures)
-      measures.push_back({measure.name, text(measure.kind->meaning)});
+      measures.push_back({measure.name, text(measure.kind->meaning, toleranceOf(measure))});
     print(text(page, "\nTiles:\n", toAlignedText(tiles), "\nMeasures:\n", toAlignedText(measures)));
   }
 };

@@ -1,20 +1,15 @@
 #include <algorithm>
 #include <charconv>
 #include <ranges>
-#include <utility>
 
 #include "native/cli/everyday/commands.hpp"
-#include "native/io/parallel.hpp"
+#include "native/cli/everyday/level_source.hpp"
 #include "native/io/progress.hpp"
-#include "native/onnx/runtime.hpp"
+#include "shared/import/requests.hpp"
+#include "shared/judge/targets.hpp"
 
 namespace tw {
 namespace {
-
-bool isBuiltIn(const ModelFile& file) {
-  const Path shipped = assetsFolder() / "models" / file.model.game.name / (file.model.card.id() + ".onnx");
-  return std::filesystem::exists(shipped) && readFile(shipped, kMaxModelBytes) == file.bytes;
-}
 
 class SampleLevels : public Command {
   Path model_;
@@ -24,18 +19,22 @@ class SampleLevels : public Command {
   std::optional<int> width_;
   Path keep_;
   std::string redraw_;
+  std::vector<std::string> ask_;
+  Path asks_;
 
  public:
   Usage usage() override {
     return {
         "sample",
-        "Sample usable levels from a model",
+        "Sample usable levels from a model, or search for them",
         "tilewright sample mario/lstm --count 10 --seed 7 --features 2",
-        {modelOption(model_),
+        {{"model", &model_, "An ONNX file, a built-in model such as mario/lstm, or GAME/search", true},
          {"--game", &game_, "Refuse a model that was not trained for this game, as it is now"},
-         {"--count", &count_, "How many levels", false, Range{1, 1000000000}},
+         {"--count", &count_, "How many levels, for each request", false, Range{1, 1000000000}},
          seedOption(request_.seed),
          {"--features", &request_.features, "The feature count to ask for, instead of each class in turn"},
+         {"--ask", &ask_, "Targets for the game's measures, each NAME=VALUE or NAME=LOW..HIGH"},
+         {"--asks", &asks_, "A CSV file with a heading of measures' names, then one request a row"},
          {"--temperature", &request_.temperature, "From 0 to 3; lower is tamer, higher is wilder"},
          {"--width", &width_, "Columns (LSTM only)", false, Range{4, kMaxRequestColumns}},
          {"--keep", &keep_, "A level whose tiles stay, with * where the model is to fill in (LSTM only)"},
@@ -44,11 +43,9 @@ class SampleLevels : public Command {
   }
 
   void run() override {
-    ModelFile file(model_);
-    // `score` measures against a game's own corpus unless it is told of another.
-    std::string note = isBuiltIn(file) ? "" : corpusLine(file.model);
-    const Generator generator(std::move(file));
-    const Game& game = generator.model().game;
+    std::unique_ptr<LevelSource> source = searchSource(model_);
+    if (!source) source = modelSource(model_);
+    const Game& game = source->game();
     if (!game_.empty() && !GameFolder(game_).game.playsLike(game)) {
       refuse(nameOf(model_), ": is a model for another game: its '", game.name,
              "' has other tiles, moves or size than ", game_);
@@ -57,27 +54,41 @@ class SampleLevels : public Command {
     if (!keep_.empty()) request_.keep = readKept(game);
     if (!redraw_.empty() && keep_.empty()) refuse("--redraw needs a level, given with --keep");
 
-    Assessor assess(game, generator.model().card.pairs);
-    RejectionFilter rejection(game, request_);
     LevelJoiner joiner;
-    std::int64_t sampled = 0;
-    const std::int64_t most = static_cast<std::int64_t>(batchSize(game, request_)) * coreCount() * 4;
-    for (int printed = 0; printed < count_;) {
-      // Enough draws for the levels still owed at the rate so far, in bounded memory.
-      const std::int64_t needed = (count_ - printed) * (sampled + 1) / (printed + 1);
-      for (const Sample& sample :
-           generator.generate(request_, sampled, static_cast<int>(std::min(needed, most)))) {
-        ++sampled;
-        if (!request_.raw && !rejection.keeps(assess(sample))) continue;
-        print(joiner.add(sample, std::exchange(note, {})));
-        if (++printed == count_) break;
-      }
-    }
+    std::int64_t printed = 0;
+    const std::string effort =
+        source->fill(request_, orders(game), [&](const Sample& sample, std::string_view metaLines) {
+          print(joiner.add(sample, metaLines));
+          ++printed;
+        });
     print(joiner.finish());
-    if (!request_.raw) tell(text(counted(count_, "usable level"), " from ", counted(sampled, "sample")));
+    if (!request_.raw) tell(text(counted(printed, "usable level"), " from ", effort));
   }
 
  private:
+  /// What is given as an option holds for every row of the file.
+  std::vector<Order> orders(const Game& game) const {
+    const Targets common = parseTargets(game, ask_, "--ask");
+    std::vector<Order> all;
+    if (asks_.empty()) {
+      all.push_back({common, count_, ask_.empty() ? "--features" : "--ask"});
+    } else {
+      for (RequestRow& row : readRequests(game, readFile(asks_, kMaxDocumentBytes), nameOf(asks_))) {
+        Order& order = all.emplace_back(std::move(row.targets), count_, text(nameOf(asks_), ':', row.line));
+        for (const Limit& target : common) {
+          if (targetFor(order.targets, target.measure) != nullptr)
+            refuse(order.place, ": ", game.measures[target.measure].name, " is also given with --ask");
+          order.targets.push_back(target);
+        }
+      }
+    }
+    for (const Order& order : all) {
+      if (request_.features && targetFor(order.targets, game.featureIndex) != nullptr)
+        refuse(order.place, ": ", game.feature().name, " is also given with --features");
+    }
+    return all;
+  }
+
   Level readKept(const Game& game) const {
     std::vector<Level> levels = loadLevels({keep_}, game.partialAlphabet());
     if (levels.size() > 1) refuse(nameOf(keep_), ": holds ", levels.size(), " levels, but --keep takes one");

@@ -1,0 +1,69 @@
+#include "shared/corpus/level_search.hpp"
+
+#include <set>
+
+#include "shared/judge/targets.hpp"
+#include "tests/shared/support.hpp"
+
+namespace tw::test {
+namespace {
+
+SearchedLevel search(std::string_view name, std::initializer_list<std::string> words, int number) {
+  const Definition& definition = definitionOf(name);
+  return searchForLevel(definition.game, definition.recipe.search.value_or(SearchSettings()),
+                        parseTargets(definition.game, words, "test"), Random(5, number));
+}
+
+TEST_CASE("search makes playable levels that differ, within the recipe's limits") {
+  int games = 0;
+  for (const std::string& name : everyGame()) {
+    const Definition& definition = definitionOf(name);
+    if (!definition.recipe.search) continue;
+    CAPTURE(name);
+    ++games;
+    std::set<std::string> made;
+    for (int number = 0; number < 4; ++number) {
+      const Level level = search(name, {}, number).level;
+      const Analysis analysis = Judge(definition.game).analyse(level);
+      REQUIRE(analysis.verdict.playable());
+      CHECK(missOf(definition.game, definition.recipe.search->limits, analysis.measures) == 0);
+      CHECK(made.insert(level.tiles).second);
+    }
+    CHECK(made.contains(search(name, {}, 0).level.tiles));
+  }
+  CHECK(games >= 3);
+}
+
+TEST_CASE("search meets several targets at once, and they override the recipe's limits") {
+  const Game& dungeon = gameOf("dungeon");
+  for (int number = 0; number < 4; ++number) {
+    const SearchedLevel found = search("dungeon", {"monsters=7", "to-key=20", "to-door=5..5"}, number);
+    REQUIRE(found.onTarget);
+    CHECK(measureOf(dungeon, "monsters", found.level) == 7);
+    CHECK(std::abs(measureOf(dungeon, "to-key", found.level) - 20) <= 2);
+    CHECK(measureOf(dungeon, "to-door", found.level) == 5);
+    CHECK(measureOf(dungeon, "regions", found.level) == 1);
+  }
+}
+
+TEST_CASE("search keeps a game's border and the columns of its marks") {
+  for (const char* name : {"cave", "tower"}) {
+    const Game& game = gameOf(name);
+    const SearchedLevel found = search(name, {}, 0);
+    REQUIRE(found.onTarget);
+    for (int i = 0; i < found.level.size(); ++i)
+      CHECK(game.among(game.allowedAt(found.level, found.level.position(i)), found.level.tiles[i]));
+    for (const Mark& mark : game.marks())
+      CHECK(mark.columns.contains(found.level.find(mark.symbol)[0].column));
+  }
+}
+
+TEST_CASE("a request that cannot be met gives the nearest playable level") {
+  const SearchedLevel found = search("dungeon", {"keys=3"}, 0);
+  CHECK(found.playable);
+  CHECK_FALSE(found.onTarget);
+  CHECK(measureOf(gameOf("dungeon"), "keys", found.level) == 1);
+}
+
+}  // namespace
+}  // namespace tw::test
