@@ -3,12 +3,12 @@
 #include <set>
 
 #include "shared/judge/targets.hpp"
-#include "tests/shared/support.hpp"
+#include "tests/support/games.hpp"
 
 namespace tw::test {
 namespace {
 
-SearchedLevel search(std::string_view name, std::initializer_list<std::string> words, int number) {
+SearchedLevel searched(std::string_view name, std::initializer_list<std::string> words, int number) {
   const Definition& definition = definitionOf(name);
   return searchForLevel(definition.game, definition.recipe.search.value_or(SearchSettings()),
                         parseTargets(definition.game, words, "test"), Random(5, number));
@@ -23,13 +23,13 @@ TEST_CASE("search makes playable levels that differ, within the recipe's limits"
     ++games;
     std::set<std::string> made;
     for (int number = 0; number < 4; ++number) {
-      const Level level = search(name, {}, number).level;
+      const Level level = searched(name, {}, number).level;
       const Analysis analysis = Judge(definition.game).analyse(level);
       REQUIRE(analysis.verdict.playable());
       CHECK(missOf(definition.game, definition.recipe.search->limits, analysis.measures) == 0);
       CHECK(made.insert(level.tiles).second);
     }
-    CHECK(made.contains(search(name, {}, 0).level.tiles));
+    CHECK(made.contains(searched(name, {}, 0).level.tiles));
   }
   CHECK(games >= 3);
 }
@@ -37,7 +37,7 @@ TEST_CASE("search makes playable levels that differ, within the recipe's limits"
 TEST_CASE("search meets several targets at once, and they override the recipe's limits") {
   const Game& dungeon = gameOf("dungeon");
   for (int number = 0; number < 4; ++number) {
-    const SearchedLevel found = search("dungeon", {"monsters=7", "to-key=20", "to-door=5..5"}, number);
+    const SearchedLevel found = searched("dungeon", {"monsters=7", "to-key=20", "to-door=5..5"}, number);
     REQUIRE(found.onTarget);
     CHECK(measureOf(dungeon, "monsters", found.level) == 7);
     CHECK(std::abs(measureOf(dungeon, "to-key", found.level) - 20) <= 2);
@@ -49,7 +49,7 @@ TEST_CASE("search meets several targets at once, and they override the recipe's 
 TEST_CASE("search keeps a game's border and the columns of its marks") {
   for (const char* name : {"cave", "tower"}) {
     const Game& game = gameOf(name);
-    const SearchedLevel found = search(name, {}, 0);
+    const SearchedLevel found = searched(name, {}, 0);
     REQUIRE(found.onTarget);
     for (int i = 0; i < found.level.size(); ++i)
       CHECK(game.among(game.allowedAt(found.level, found.level.position(i)), found.level.tiles[i]));
@@ -59,7 +59,7 @@ TEST_CASE("search keeps a game's border and the columns of its marks") {
 }
 
 TEST_CASE("a request that cannot be met gives the nearest playable level") {
-  const SearchedLevel found = search("dungeon", {"keys=3"}, 0);
+  const SearchedLevel found = searched("dungeon", {"keys=3"}, 0);
   CHECK(found.playable);
   CHECK_FALSE(found.onTarget);
   CHECK(measureOf(gameOf("dungeon"), "keys", found.level) == 1);

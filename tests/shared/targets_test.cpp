@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "shared/import/requests.hpp"
-#include "tests/shared/support.hpp"
+#include "tests/support/games.hpp"
 
 namespace tw::test {
 namespace {
@@ -67,7 +67,7 @@ TEST_CASE("a file of requests reads the same however it was saved") {
     CAPTURE(content);
     CHECK(requestsIn(content) == expected);
   }
-  CHECK(requestsIn("density\n0,25..0,5\n") == std::vector{Targets{limitOn("density", 0.25, 0.5)}});
+  CHECK(requestsIn("density\n0,25..0,5\n") == std::vector<Targets>{{limitOn("density", 0.25, 0.5)}});
 }
 
 TEST_CASE("a file of requests is refused at the line that is wrong") {
