@@ -79,7 +79,8 @@ class Checker {
   bool does(Action action) const { return std::ranges::count(game_.moves, action, &MoveRule::action) > 0; }
 
   void forbid(TileSet tiles, std::string_view cause) const {
-    if ((tiles &= game_.allTiles()) == 0) return;
+    tiles &= game_.allTiles();
+    if (tiles == 0) return;
     const int first = std::countr_zero(tiles);
     root_["tiles"].items()[first].refuse('\'', game_.tiles[first].symbol, "' ", cause);
   }

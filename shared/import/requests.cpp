@@ -68,6 +68,7 @@ std::vector<RequestRow> readRequests(const Game& game, std::string_view content,
 
   std::vector<RequestRow> rows;
   for (int index = heading.index + 1; index < std::ssize(lines); ++index) {
+    if (lines[index].starts_with("```")) continue;  // the end of a code fence
     const std::vector<std::string> cells = splitAt(lines[index], heading.delimiter, true);
     const std::string place = text(source, ':', index + 1);
     RequestRow row{.line = index + 1};

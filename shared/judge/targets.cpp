@@ -9,7 +9,8 @@
 namespace tw {
 namespace {
 
-constexpr std::size_t kMostDigits = 18;
+constexpr double kLargest = 1e9;
+constexpr std::size_t kMostQuoted = 80;
 /// So that 0.28 is within 0.02 of 0.3, whichever way the binary fractions fall.
 constexpr double kRounding = 1e-9;
 
@@ -27,11 +28,11 @@ double parseValue(const Measure& measure, std::string_view typed, std::string_vi
   if (isPercent) digits = std::string(trimmed(std::string_view(digits).substr(0, digits.size() - 1)));
   char* end = nullptr;
   const double value = std::strtod(digits.c_str(), &end) / (isPercent ? 100 : 1);
-  if (digits.empty() || digits.size() > kMostDigits || *end != 0 ||
-      digits.find_first_not_of("0123456789.") != std::string::npos ||
-      (measure.isWhole() ? value != std::floor(value) : value > 1)) {
+  if (digits.empty() || *end != 0 || digits.find_first_not_of("0123456789.eE+-") != std::string::npos ||
+      value < 0 || value > (measure.isWhole() ? kLargest : 1) ||
+      (measure.isWhole() && value != std::floor(value))) {
     refuse(place, ": ", measure.name, " takes ", measure.isWhole() ? "a whole number" : "a share from 0 to 1",
-           " or a range LOW..HIGH, not '", printable(typed.substr(0, 2 * kMostDigits)), '\'');
+           " or a range LOW..HIGH, not '", printable(typed.substr(0, kMostQuoted)), '\'');
   }
   return value;
 }
@@ -46,7 +47,7 @@ int needMeasure(const Game& game, std::string_view name, std::string_view place)
   if (const auto measure = measureNamed(game, name)) return *measure;
   std::vector<std::string_view> known;
   for (const Measure& measure : game.measures) known.push_back(measure.name);
-  const std::string shown = printable(name.substr(0, 80));
+  const std::string shown = printable(name.substr(0, kMostQuoted));
   refuse(place, ": '", shown, "' is not a measure of ", game.title, " (", join(known, ", "), ')',
          suggestion(normalised(shown), join(known, " ")));
 }

@@ -141,7 +141,7 @@ double shortfall(const Game& game, Judge& judge, const Level& level) {
 std::optional<Level> repairByAnnealing(const Game& game, const PairRules& rules, const Level& level) {
   Annealer annealer(game, rules, level);
   std::optional<Level> best;
-  for (int attempt = 0; attempt < kRestarts && !(best && hammingDistance(level, *best) <= 2); ++attempt) {
+  for (int attempt = 0; attempt < kRestarts && (!best || hammingDistance(level, *best) > 2); ++attempt) {
     std::optional<Level> found = annealer.run(attempt);
     if (found && (!best || hammingDistance(level, *found) < hammingDistance(level, *best)))
       best = std::move(found);

@@ -105,7 +105,7 @@ std::optional<Level> repairByRoute(const Game& game, const PairRules& rules, con
     LocalRepair local = tidied;
     // A route can stand in its own way, so what was built is pinned and the search runs again.
     for (int round = 0; round < kAttempts; ++round) {
-      const Level before = local.level();
+      Level before = local.level();
       if (judge(before).playable()) return before;
       if (!buildRoute(game, local, attempt) || local.level() == before) break;
     }

@@ -10,7 +10,7 @@ std::string afterPressing(Tab& tab, std::string_view letters) {
 
 }  // namespace
 
-TEST_CASE("every game opens from the picker on levels that are playable, and Show me wins the first") {
+TEST_CASE("every game opens from the picker with a playable level in sight, and Show me wins it") {
   Tab tab("games=1");
   for (const GameEntry& entry : tab.app.site.games) {
     CAPTURE(entry.game->name);
@@ -18,8 +18,13 @@ TEST_CASE("every game opens from the picker on levels that are playable, and Sho
     tab.app.go({.game = "none", .choosingGame = true});
     tab.screen<GamesScreen>();
     switchGame(tab.app, entry);
-    tab.app.state.filter.show = Show::kUsable;
-    openLevel(tab.app, entry, {tab.gallery(1).at(0)});
+    // Hard Hills opens on the paper's LSTM, most of whose levels are not playable.
+    const std::vector<Level> shown = tab.gallery(8);
+    Judge judge(*entry.game);
+    const auto playable =
+        std::ranges::find_if(shown, [&](const Level& level) { return judge(level).playable(); });
+    REQUIRE(playable != shown.end());
+    openLevel(tab.app, entry, {*playable});
     CHECK(tab.screen<LevelScreen>().report->title == "Playable");
     startMatch(tab.app, {.racers = {text(kSolution)}, .pausedAt = 100000});
     CHECK((entry.game->inTurns

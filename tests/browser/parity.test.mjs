@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { linkTo, site, visit } from "../support/studio.mjs";
 
-const hasRecipe = (game) => fs.readFileSync(`assets/games/${game}/game.json`, "utf8").includes('"recipe"');
+const canTrain = (game) => fs.readFileSync(`assets/games/${game}/game.json`, "utf8").includes('"classes"');
 
 // tests/native/onnx_test.cpp sets the exams.
 test("ONNX Runtime Web gives LibTorch's outputs for the same noise, in every game and family", async () => {
@@ -16,7 +16,7 @@ test("ONNX Runtime Web gives LibTorch's outputs for the same noise, in every gam
   }, site.url + folder);
   site.intercept = ({ url }, response) =>
     url.startsWith("/parity/") && response.end(fs.readFileSync(`build/native${url}`));
-  for (const game of fs.readdirSync("assets/games").filter(hasRecipe)) {
+  for (const game of fs.readdirSync("assets/games").filter(canTrain)) {
     const exams = fs.globSync(`parity/${game}/*.json`, { cwd: "build/native" });
     assert.equal(exams.length, 9, game);
     for (const exam of exams) {

@@ -48,12 +48,12 @@ for (const [game, leastUsable] of [
   });
 }
 
-test("without --raw any model gives only usable levels, and says how many draws that took", () => {
+test("without --raw any model gives only usable levels, and says how many samples that took", () => {
   const gan = model("mario", "rumi-tuned-any");
   const { stdout, stderr } = attempt`sample ${gan} --count 30 --features 2 --seed 3`;
   assert.equal(scoresOf("mario", stdout).usable.hits, 30);
-  const draws = stderr.match(/30 usable levels from ([\d,]+) draws/)[1].replace(",", "");
-  assert.equal(scoresOf("mario", run`sample ${gan} --count ${draws} --features 2 --seed 3 --raw`).usable.hits, 30);
+  const taken = stderr.match(/30 usable levels from ([\d,]+) samples/)[1].replace(",", "");
+  assert.equal(scoresOf("mario", run`sample ${gan} --count ${taken} --features 2 --seed 3 --raw`).usable.hits, 30);
 });
 
 test("a request that cannot be met ends with a message", () => {

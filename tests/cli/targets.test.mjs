@@ -38,8 +38,8 @@ test("a searched level does not depend on how many follow it", () => {
 
 test("a request that cannot be met names its place and the nearest level", () => {
   assertRefused(
-    attempt`sample mario/lstm --ask path=..5`,
-    /--ask: found no level with path at most 5 .*nearest has path=\d+/,
+    attempt`sample mario/lstm --ask path=500`,
+    /--ask: found no level with path exactly 500 .*nearest has path=\d+/,
   );
   fs.writeFileSync(inScratch("keys.csv"), "keys\n1\n3\n");
   assertRefused(attempt`sample dungeon/search --asks keys.csv`, /keys.csv:3: found no level .*nearest has keys=1/);

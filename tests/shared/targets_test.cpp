@@ -51,7 +51,7 @@ TEST_CASE("a target that cannot be read is refused with its cause") {
   CHECK_REFUSED(asked({"monsters=2", "features=3"}), "monsters is asked for twice");
   CHECK_REFUSED(asked({"path=30..20"}), "runs backwards; write 20..30");
   CHECK_REFUSED(asked({"density=30"}), "density takes a share from 0 to 1");
-  for (const char* value : {"", "..", "-3", "2.5", "1,000", "1e3", "nan", "0x10", "3-5", "1..2..3", "5%"})
+  for (const char* value : {"", "..", "-3", "2.5", "1,000", "1e999", "nan", "0x10", "3-5", "1..2..3", "5%"})
     CHECK_REFUSED(asked({text("path=", value)}), "path takes a whole number or a range");
 }
 
@@ -61,6 +61,7 @@ TEST_CASE("a file of requests reads the same however it was saved") {
   for (const char* content : {
            "to-key,density\n12,0.25..0.5\n,..0.5\n",
            "\xef\xbb\xbf\"To key\",\"Density\"\r\n\"12\",\"0,25..0,5\"\r\n\r\n,..0.5",
+           "```csv\nto-key,density\n1.2E+01,2.5E-01..0.5\n,..0.5\n```\n",
            "sep=;\rto_key;density\r12;0,25..0,5\r;;\r;..0,5\r",
            "Dungeons, by path\n\n\tto-key\tdensity\t\n\t12.0\t0.25..0.5\t\n\t\t..50%\t\n",
        }) {
