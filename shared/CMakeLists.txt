@@ -10,10 +10,11 @@ if(EMSCRIPTEN)
   # Every visitor downloads all of this, so only what has a hot loop is compiled for speed.
   tilewright_sources(hot base/random.cpp level/level.cpp engine/board.cpp engine/flood.cpp engine/frontier.cpp
                      engine/push_bound.cpp engine/world_*.cpp sim/camera.cpp sim/simulation.cpp judge/floor.cpp
-                     judge/measures.cpp judge/pair_rules.cpp score/patterns.cpp render/image.cpp model/decoder_state.cpp)
+                     judge/measures.cpp judge/pair_rules.cpp score/patterns.cpp render/image.cpp render/render.cpp
+                     model/decoder_state.cpp)
   tilewright_sources(warm level/level_reader.cpp engine/collecting.cpp engine/state_graph.cpp sim/run_search.cpp
                      judge/judge.cpp repair/local_repair.cpp repair/route_search.cpp score/reference.cpp
-                     corpus/pattern_solver.cpp render/render.cpp model/*_sampler.cpp study/estimate.cpp)
+                     corpus/pattern_solver.cpp model/*_sampler.cpp study/estimate.cpp)
   list(REMOVE_ITEM sources ${hot} ${warm})
   set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Oz)

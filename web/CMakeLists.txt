@@ -4,7 +4,8 @@ tilewright_sources(sources exports.cpp app/*.cpp platform/*.cpp views/*.cpp widg
 add_executable(app ${sources})
 target_compile_options(app PRIVATE -Oz -flto)
 target_link_libraries(app PRIVATE shared imgui)
-target_link_options(app PRIVATE ${module_options} -Oz -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+# Linking with -Oz would bring in a memcpy that copies a byte at a time.
+target_link_options(app PRIVATE ${module_options} -Os -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
                     -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_TRACK_ERRORS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sPOLYFILL=0 -sTEXTDECODER=2
                     -sBINARYEN_EXTRA_PASSES=--converge)
 

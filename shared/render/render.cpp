@@ -23,6 +23,12 @@ void drawLayers(Image& image, const Game& game, const Art& art, const Level& lev
   constexpr int kOverhang = kMaxSpriteSize / kTileSize;
   const Range near{std::max(0, columns.first - kOverhang - 1),
                    std::min(level.columns - 1, columns.last + kOverhang)};
+  // Most layers are for a tile that most rows lack.
+  std::vector<TileSet> inRow(level.rows);
+  for (int row = 0; row < level.rows; ++row) {
+    for (int column = near.first; column <= near.last; ++column)
+      inRow[row] |= game.setOf(level[{row, column}]);
+  }
   for (const Layer& layer : art.layers) {
     ++scenery;
     TileSet on = layer.on;
@@ -30,7 +36,7 @@ void drawLayers(Image& image, const Game& game, const Art& art, const Level& lev
       on = game.among(layer.on, game.beneath(symbol)) ? on | game.setOf(symbol) : on & ~game.setOf(symbol);
     for (int row = std::max(0, rows.first - kOverhang);
          row <= std::min(level.rows - 1, rows.last + kOverhang); ++row) {
-      if (!layer.rows.contains(level.rows - 1 - row)) continue;
+      if ((inRow[row] & on) == 0 || !layer.rows.contains(level.rows - 1 - row)) continue;
       for (Position at{row, near.first}; at.column <= near.last; ++at.column) {
         if (!game.among(on, level[at]) ||
             !std::ranges::all_of(layer.when, [&](const Condition& c) { return holds(game, level, at, c); })) {
