@@ -53,15 +53,21 @@ async function observe() {
   const controls = tilewright.controls();
   const text = tilewright.text();
   const moved = new Set();
+  // On a busy machine the browser may deliver the end of the last action only now.
+  let lateInput = false;
+  const watching = new AbortController();
+  for (const type of ["pointermove", "pointerup", "touchmove", "touchend", "wheel", "keydown", "resize"])
+    addEventListener(type, () => (lateInput = true), { capture: true, signal: watching.signal });
   for (let extra = 0; resting && extra < 2; extra++) {
     dispatchEvent(new Event("pointercancel")); // asks for one frame, and changes nothing
     await frame();
     // A notice may have run out meanwhile.
-    if (tilewright.text() !== text) break;
+    if (lateInput || tilewright.text() !== text) break;
     for (const [name, box] of Object.entries(tilewright.controls())) {
       if (JSON.stringify(box) !== JSON.stringify(controls[name])) moved.add(name);
     }
   }
+  watching.abort();
   const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = (window.walked ??= await answer(indexedDB.open(`tilewright ${location.pathname}`)));
   const stored = await answer(database.transaction("documents").objectStore("documents").getAllKeys());
