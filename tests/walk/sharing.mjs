@@ -43,8 +43,13 @@ async function compare(sender, reader, link, resting) {
         `the sender is not at ${card}`,
       );
   }
+  const read = await linesOf(reader);
+  // The sender's page may have had work left, and draws no frames while it is behind another.
+  await sender.page.bringToFront();
+  await sender.frames(3);
+  await sender.settle();
   const sent = new Set(await linesOf(sender));
-  const others = (await linesOf(reader)).filter(
+  const others = read.filter(
     (line) => !sent.has(line) && !CARD.test(line) && !DEVICE.test(line) && !(onGallery && GALLERY_TALLY.test(line)),
   );
   assert.deepEqual(others, [], `only the reader of ${link} sees these`);
