@@ -6,6 +6,8 @@ const GALLERY_TALLY = /^[\d.]+%$|^[\d,]+ of [\d,]+ · |^Sound, in any style$|^Dr
 const CARD =
   /^#\d+|^\d+ \w+(, not \d+)?( · path \d+)?$|^(usable|blocked|broken|other style|wrong count|no start|no goal|several \w+)$/;
 const DEVICE = /^Arrows or |^\d+$/;
+/** The picker counts the games that a visitor has opened, too. */
+const OWN_GAMES = /^Choose from \d+ games$/;
 
 const within = (page, milliseconds) =>
   page.evaluate(
@@ -43,7 +45,7 @@ async function compare(sender, reader, link, resting) {
         `the sender is not at ${card}`,
       );
   }
-  const read = await linesOf(reader);
+  const read = (await linesOf(reader)).filter((line) => !OWN_GAMES.test(line));
   // The sender's page may have had work left, and draws no frames while it is behind another.
   await sender.page.bringToFront();
   await sender.frames(3);
