@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.28)
 
 # From the bottom up. native and web both stand on shared, and never on each other.
-set(shared base level game engine sim judge repair score corpus definition render import model link study)
+set(shared base level game engine sim judge repair score corpus definition render import planner model training link study)
 set(native io onnx site train experiment cli)
 set(web app platform widgets views worker)
 

@@ -8,8 +8,6 @@ import * as ort from "onnxruntime-web";
 import { loadGenerator } from "../web/worker/generator.mjs";
 
 const FIRST_SAMPLES = 96;
-/** Enough for the front page's scores too, so that it needs no ONNX Runtime until the visitor asks for more. */
-const FRONT_PAGE_SAMPLES = 512;
 const RUNTIME_FOLDER = `onnxruntime-${ort.env.versions.web}`;
 
 const read = (/** @type {string} */ file) => fs.readFileSync(file);
@@ -54,7 +52,7 @@ const sampler = await createSampler({ wasmBinary: read("build/wasm/sampler.wasm"
 /** @param {Buffer} onnx */
 function cardOf(onnx) {
   const model = new sampler.Sampler(onnx);
-  const card = JSON.parse(model.card());
+  const card = { ...JSON.parse(model.card()), extents: model.extents() };
   model.delete();
   return card;
 }
@@ -73,14 +71,24 @@ async function firstSamples(onnx, count) {
 /** @param {string} game */
 async function describeModels(game) {
   const models = [];
-  for (const file of filesIn(`assets/models/${game}`, "{,retired/}*.onnx")) {
-    const onnx = read(file);
-    const { id, family, recipe, features, seed, corpusHash, pairs } = cardOf(onnx);
+  const files = filesIn(`assets/models/${game}`, "{,retired/}*.{onnx,json}").map((file) => ({
+    file,
+    onnx: read(file),
+  }));
+  const [rules, examples] = ["game.json", "example.lvl"].map((name) => `assets/games/${game}/${name}`);
+  const search = sampler.searchDocument(
+    read(rules).toString(),
+    fs.existsSync(examples) ? read(examples).toString() : "",
+  );
+  if (search) files.push({ file: "search.json", onnx: Buffer.from(search) });
+  for (const { file, onnx } of files) {
+    const { id, family, recipe, features, seed, corpusHash, pairs, scores, extents } = cardOf(onnx);
+    const planner = family === "planner";
     const hash = contentHash(onnx);
     const retired = path.basename(path.dirname(file)) === "retired";
     const name = `models/${game}/${id}.${hash}`;
-    const count = game === contents.games[0] ? FRONT_PAGE_SAMPLES : FIRST_SAMPLES;
-    const first = id === "lstm" && !retired ? include(`${name}.lvl`, await firstSamples(onnx, count)) : undefined;
+    const first =
+      id === "lstm" && !retired ? include(`${name}.lvl`, await firstSamples(onnx, FIRST_SAMPLES)) : undefined;
     models.push({
       id,
       family,
@@ -89,13 +97,18 @@ async function describeModels(game) {
       seed,
       hash,
       retired,
-      file: includeLasting(`${name}.onnx`, onnx),
+      file: includeLasting(name + path.extname(file), onnx),
+      extents: planner ? extents : undefined,
+      spreads: planner ? [scores.spread, scores.solutionSpread] : undefined,
       firstSamples: first,
       corpus: first && JSON.stringify({ hash: corpusHash, pairs }),
     });
   }
   return models;
 }
+
+/** Such a game's examples are whole levels. */
+const hasSearch = (/** @type {{family: string}[]} */ models) => models.some(({ family }) => family === "search");
 
 /** @param {string} game */
 async function describeGame(game) {
@@ -114,7 +127,8 @@ async function describeGame(game) {
     picture: String(levels).split(/^(?:;|META)/m)[0],
     // Not named .gz, which some hosts would unpack on the way.
     corpus: hasCorpus ? include(`corpora/${game}.bin`, read(`${folder}/corpus.lvl.gz`)) : undefined,
-    examples: hasCorpus ? undefined : include(`examples/${game}.lvl`, read(`${folder}/example.lvl`)),
+    examples:
+      !hasSearch(models) && hasCorpus ? undefined : include(`examples/${game}.lvl`, read(`${folder}/example.lvl`)),
     models,
   };
 }
@@ -142,7 +156,10 @@ function notices() {
 function includeRuntime() {
   const own = (/** @type {string} */ name) => read(`node_modules/onnxruntime-web/dist/${name}`);
   includeLasting(`${RUNTIME_FOLDER}/ort.wasm.bundle.min.js`, own("ort.wasm.bundle.min.mjs"));
-  return includeLasting(`${RUNTIME_FOLDER}/ort-wasm.bin`, gzipSync(own("ort-wasm-simd-threaded.wasm"))).bytes;
+  return includeLasting(
+    `${RUNTIME_FOLDER}/ort-wasm.bin`,
+    gzipSync(own("ort-wasm-simd-threaded.wasm"), { level: 9, memLevel: 9 }),
+  ).bytes;
 }
 
 /** index.html, with `{{release}}` left to fill in. */

@@ -34,6 +34,18 @@ target_compile_definitions(sdl2 PRIVATE SDL_AUDIO_DISABLED SDL_JOYSTICK_DISABLED
 set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
     backends/imgui_impl_sdl2.cpp backends/imgui_impl_opengl3.cpp)
 list(TRANSFORM imgui_sources PREPEND "${tools}/src/imgui/")
+# Dear ImGui has no switches for its built-in font and its settings file, which would add 15 KB to every visit.
+function(leave_out file code instead)
+  set(copy "${PROJECT_BINARY_DIR}/trimmed/${file}")
+  file(READ "${tools}/src/imgui/${file}" source)
+  string(REGEX REPLACE "${code}" "${instead}" source "${source}")
+  file(WRITE "${copy}.new" "${source}")
+  file(COPY_FILE "${copy}.new" "${copy}" ONLY_IF_DIFFERENT)
+  list(TRANSFORM imgui_sources REPLACE ".*/${file}" "${copy}")
+  set(imgui_sources ${imgui_sources} PARENT_SCOPE)
+endfunction()
+leave_out(imgui_draw.cpp "return proggy_clean_ttf_compressed_data_base85" "return nullptr")
+leave_out(imgui.cpp "    (AddSettingsHandler\\(&ini_handler\\)|TableSettingsAddSettingsHandler\\(\\))" "")
 add_library(imgui STATIC ${imgui_sources})
 target_include_directories(imgui SYSTEM PUBLIC "${tools}/src/imgui")
 target_compile_options(imgui PRIVATE -Oz -flto -w)

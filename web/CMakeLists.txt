@@ -3,6 +3,9 @@ set(module_options -lembind -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sDYNAMIC_E
 tilewright_sources(sources exports.cpp app/*.cpp platform/*.cpp views/*.cpp widgets/*.cpp)
 add_executable(app ${sources})
 target_compile_options(app PRIVATE -Oz -flto)
+# Embind alone needs the names of types, and those of every lambda are long.
+tilewright_sources(without_embind app/*.cpp views/*.cpp widgets/*.cpp)
+set_source_files_properties(${without_embind} PROPERTIES COMPILE_OPTIONS -fno-rtti)
 target_link_libraries(app PRIVATE shared imgui)
 # Linking with -Oz would bring in a memcpy that copies a byte at a time.
 target_link_options(app PRIVATE ${module_options} -Os -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
@@ -11,6 +14,7 @@ target_link_options(app PRIVATE ${module_options} -Os -sENVIRONMENT=web -sMIN_WE
 
 # The Worker's half. It also loads in Node, where the site's first levels are drawn ahead of time.
 add_executable(sampler worker/sampler.cpp)
+target_compile_options(sampler PRIVATE -Oz -flto)
 target_link_libraries(sampler PRIVATE shared)
 target_link_options(sampler PRIVATE ${module_options} -sENVIRONMENT=web,worker)
 set_target_properties(app sampler PROPERTIES SUFFIX .mjs)

@@ -48,7 +48,11 @@ std::string readRecipe(const Field& item, Family family) {
     }
     return name;
   }
-  if (family == Family::kLstm && !item.find("recipe")) {
+  if (family == Family::kSearch) {
+    item.allowOnly("label model seeds games");
+    return {};
+  }
+  if (family == Family::kPlanner || (family == Family::kLstm && !item.find("recipe"))) {
     keys("negatives");
     item["negatives"].choice({"own", "corpus", "none"});
     return item["negatives"].string();
@@ -60,7 +64,9 @@ std::string readRecipe(const Field& item, Family family) {
 
 /// An arm may list several models and several counts, and then stands for each pair.
 std::vector<Card> readCards(const Field& item, std::string_view game) {
-  const Field steps = item["steps"].json().is_object() ? item["steps"][game] : item["steps"];
+  const auto steps = [&] {
+    return (item["steps"].json().is_object() ? item["steps"][game] : item["steps"]).integer(1, INT32_MAX);
+  };
   std::vector<std::optional<int>> counts;
   if (const auto features = item.find("features")) {
     for (const Field& count : oneOrMore(*features))
@@ -75,7 +81,7 @@ std::vector<Card> readCards(const Field& item, std::string_view game) {
       cards.push_back({.family = family,
                        .recipe = readRecipe(item, family),
                        .features = count,
-                       .steps = steps.integer(1, INT32_MAX)});
+                       .steps = family == Family::kSearch ? 0 : steps()});
     }
   }
   return cards;
@@ -121,7 +127,9 @@ void separateLabels(std::span<ArmPlan> arms) {
     for (ArmPlan* arm : alike) {
       const Card& card = arm->card;
       if (differ(&Card::recipe) || differ(&Card::family) || differ(&Card::features))
-        arm->label += card.output() == Output::kColumn ? ", negatives " + card.recipe : ", " + card.id();
+        arm->label += card.choosesNegatives() && !differ(&Card::family) ? ", negatives " + card.recipe
+                      : card.choosesNegatives() ? text(", ", nameOf(card.family), ", negatives ", card.recipe)
+                                                : ", " + card.id();
       if (differ(&Card::steps)) arm->label += ", " + counted(card.steps, "step");
     }
   }
@@ -169,7 +177,8 @@ Experiment readExperiment(const Path& file, std::optional<int> steps) {
       experiment.tests.push_back({item["label"].string(), readMix(item["levels"], folder)});
     }
   }
-  for (ArmPlan& arm : experiment.arms) arm.card.steps = steps.value_or(arm.card.steps);
+  for (ArmPlan& arm : experiment.arms)
+    arm.card.steps = arm.card.steps == 0 ? 0 : steps.value_or(arm.card.steps);
   separateLabels(experiment.arms);
   return experiment;
 }

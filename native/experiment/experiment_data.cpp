@@ -26,7 +26,8 @@ const std::string& programHash() {
 ExperimentData::ExperimentData(const Experiment& experiment, const std::string& game, const Path& work)
     : experiment_(experiment), folder_(game) {
   std::string recipe = text(programHash(), folder_.document, experiment.corpusPerClass);
-  if (!folder_.needRecipe().hills) recipe += readFile(folder_.example(), kMaxDocumentBytes);
+  if (!folder_.needRecipe().hills && fs::exists(folder_.example()))
+    recipe += readFile(folder_.example(), kMaxDocumentBytes);
   for (const TestPlan& test : experiment.tests) recipe += identify(test.levels);
   work_ = work / text(folder_.game.name, '-', contentHash(recipe));
 }
@@ -64,7 +65,7 @@ std::vector<Level> ExperimentData::levelsFrom(const std::string& source, int per
   const SourceModel& generator = model(source);
   const Path file = work_ / text("levels-", generator.hash, '-', perClass, "-seed", seed, ".lvl.gz");
   if (const Lock lock(file); !fs::exists(file)) {
-    const int count = perClass * static_cast<int>(folder_.recipe.classes.size());
+    const int count = perClass * std::max(1, static_cast<int>(folder_.recipe.classes.size()));
     writeFile(file,
               gzip(toStoredText(Generator(generator.file).generate({.seed = seed, .raw = true}, 0, count))));
   }
@@ -103,7 +104,8 @@ const std::vector<std::vector<Level>>& ExperimentData::tests() {
   std::map<std::string, std::vector<Level>> candidates;
   const auto takeUnseen = [&](const std::string& source) {
     if (!candidates.contains(source)) {
-      const auto needed = 2 * experiment_.tests.size() * experiment_.samples / folder_.recipe.classes.size();
+      const auto needed = 2 * experiment_.tests.size() * experiment_.samples /
+                          std::max<std::size_t>(1, folder_.recipe.classes.size());
       candidates[source] = levelsFrom(source, static_cast<int>(needed) + 1, kUnseenSeed);
       random.shuffle(candidates[source]);
     }

@@ -14,13 +14,16 @@ constexpr std::uint32_t kSampleSeed = 2000;
 constexpr int kLevelsPerUnit = 32;  // as many as an update learns from
 
 int levelsScored(const Job& job) {
-  return job.card.family == Family::kAgent ? job.samples * job.data->testCount() : job.samples + kCardSamples;
+  return job.card.family == Family::kAgent ? job.samples * job.data->testCount()
+                                           : job.samples + (job.trains() ? cardSamplesOf(job.card) : 0);
 }
 
+/// A seed changes a network's weights or, for search, its noise.
 void scoreGenerator(const Job& job, const Generator& generator, Run& run,
                     const std::function<void()>& scored) {
   const Reference corpus = job.data->folder().referenceOf(levelsOf(job.data->corpus(), true));
-  const auto [samples, scores] = evaluate(generator, corpus, kSampleSeed, job.samples, scored);
+  const auto [samples, scores] = evaluate(
+      generator, corpus, {.seed = kSampleSeed + (job.trains() ? 0 : job.card.seed)}, job.samples, scored);
   run.scores = scores;
   run.levels = packLevels(std::span(samples).first(std::min(job.samples, kMostLevelsKept)));
 }
@@ -47,8 +50,9 @@ void sitTests(const Job& job, const Generator* agent, Run& run, Results& results
 }  // namespace
 
 std::string Job::name() const {
-  const std::string variant =
-      card.output() == Output::kColumn ? "-" + card.recipe : (selection.empty() ? "" : "-" + selection);
+  const std::string variant = card.choosesNegatives()
+                                  ? text(card.family == Family::kPlanner ? "-planner-" : "-", card.recipe)
+                                  : (selection.empty() ? "" : "-" + selection);
   return text(data->work().filename().string(), '/', card.id(), variant, "-steps", card.steps, "-seed",
               card.seed, "-of", samples);
 }
@@ -75,7 +79,9 @@ void Job::run(const std::string& device, Progress& progress) const {
   const bool agent = card.family == Family::kAgent;
   Results results;
   Run run{.seed = static_cast<int>(card.seed)};
-  if (!trains()) {
+  if (card.family == Family::kSearch) {
+    scoreGenerator(*this, Generator(ModelFile(card.id(), folder.searchDocument())), run, scored);
+  } else if (!trains()) {
     sitTests(*this, nullptr, run, results, scored);
   } else {
     const TrainingSetup setup{

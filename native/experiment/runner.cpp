@@ -120,7 +120,7 @@ std::vector<Runner::ModelCopy> Runner::modelCopies(const Path& folder) const {
     for (const std::size_t index : arm.card.family == Family::kAgent ? all : all.first(1)) {
       const Job& job = jobs_[index];
       if (!job.trains()) continue;
-      const std::string byRecipe = arm.card.output() == Output::kColumn ? "-" + arm.card.recipe : "";
+      const std::string byRecipe = arm.card.choosesNegatives() ? "-" + arm.card.recipe : "";
       for (const std::string& suffix : {std::string(), byRecipe, text("-arm", number)}) {
         const Path file = folder / arm.game / text(job.card.id(), suffix, ".onnx");
         if (!taken.insert(file).second) continue;

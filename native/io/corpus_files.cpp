@@ -5,6 +5,7 @@
 #include "native/io/progress.hpp"
 #include "native/io/replacing.hpp"
 #include "shared/corpus/hills.hpp"
+#include "shared/corpus/searched_corpus.hpp"
 
 namespace tw {
 namespace {
@@ -27,7 +28,7 @@ Corpus loadCorpus(const Definition& definition, const Path& folder, bool withUnp
         refuse(where(), " is ", level.rows, " x ", level.columns, ", but ", game.title, " levels are ",
                game.rows, " x ", game.columns);
       }
-      if (const Verdict verdict = judge(level); CorpusClass{verdict.playable(), verdict.features} != kind) {
+      if (const Verdict verdict = judge(level); !kind.holds(verdict)) {
         refuse(where(), " does not belong in this file: it is ",
                verdict.playable() ? "playable" : "unplayable", " and has ",
                counted(verdict.features, game.feature().noun));
@@ -37,10 +38,27 @@ Corpus loadCorpus(const Definition& definition, const Path& folder, bool withUnp
   return corpus;
 }
 
+std::vector<Level> searchForCorpus(const Definition& definition, const Path& example, int count,
+                                   std::uint32_t seed) {
+  const Game& game = definition.game;
+  const SearchSettings settings = definition.recipe.search.value_or(SearchSettings());
+  const LevelSearch search(game, settings,
+                           settings.examples ? loadLevels({example}, game.alphabet()) : std::vector<Level>(),
+                           nameOf(example));
+  Progress progress(game.name + " corpus", count);
+  return searchForCorpus(game, search, count, seed, inParallel, [&] { progress.advance(); });
+}
+
 void makeCorpus(const Definition& definition, const Path& example, int perClass, std::uint32_t seed,
                 const Path& folder) {
   const Game& game = definition.game;
   const Recipe& recipe = definition.needRecipe();
+  if (recipe.classes.empty()) {
+    const Path file = fileOf(folder, corpusClasses(recipe).front());
+    checkWritable(file);
+    return writeKeepingForeign(folder,
+                               {{file, toText(searchForCorpus(definition, example, perClass, seed))}});
+  }
   std::optional<CorpusMaker> maker;
   if (!recipe.hills) maker.emplace(game, recipe, loadLevels({example}, game.alphabet()), nameOf(example));
   Corpus corpus;

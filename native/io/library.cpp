@@ -30,6 +30,11 @@ Path findModel(const Path& nameOrFile) {
   return nameOrFile.is_relative() && !fs::exists(nameOrFile) && fs::exists(builtIn) ? builtIn : nameOrFile;
 }
 
+std::string readModelBytes(const Path& name) {
+  const bool search = name.filename() == "search" && name.has_parent_path() && !fs::exists(name);
+  return search ? GameFolder(name.parent_path()).searchDocument() : readFile(findModel(name), kMaxModelBytes);
+}
+
 }  // namespace
 
 Path assetsFolder() { return dataFolder() / "assets"; }
@@ -56,6 +61,11 @@ std::string GameFolder::artDocument() const {
   return written;
 }
 
+std::string GameFolder::searchDocument() const {
+  const bool keepsLook = recipe.search && recipe.search->examples;
+  return tw::searchDocument(document, keepsLook ? toText(loadLevels({example()}, game.alphabet())) : "");
+}
+
 Art GameFolder::art() const {
   const std::string written = artDocument();
   return written.empty() ? plainArt(*this) : parseArt(*this, written, (path / "art.json").string());
@@ -67,7 +77,7 @@ std::vector<Level> GameFolder::playableCorpus(const Path& folder) const {
   return loadLevels({path / "corpus.lvl.gz"}, game.alphabet());
 }
 
-ModelFile::ModelFile(const Path& file) : ModelFile(nameOf(file), readFile(findModel(file), kMaxModelBytes)) {}
+ModelFile::ModelFile(const Path& file) : ModelFile(nameOf(file), readModelBytes(file)) {}
 
 ModelFile::ModelFile(std::string source, std::string onnx)
     : name(std::move(source)), bytes(std::move(onnx)), model(readModel(bytes, name)) {}

@@ -26,6 +26,8 @@ struct GameFolder : Definition {
   /// The text of art.json or, in its place, of what sprites.png amounts to. Empty if there is neither.
   std::string artDocument() const;
   Art art() const;
+  /// What stands in for the file of its search.
+  std::string searchDocument() const;
   /// The playable levels of the corpus in `folder` or, with none, of the one that comes with the game.
   std::vector<Level> playableCorpus(const Path& folder) const;
   bool hasCorpus() const { return std::filesystem::exists(path / "corpus.lvl.gz"); }
@@ -39,7 +41,7 @@ struct ModelFile {
   std::string bytes;
   Model model;
 
-  /// Opens a file, or a built-in model by a name such as mario/lstm.
+  /// Opens a file, or a built-in model by a name such as mario/lstm, or a game's search as maze/search.
   explicit ModelFile(const Path& file);
   ModelFile(std::string source, std::string onnx);
 };

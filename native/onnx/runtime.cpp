@@ -15,6 +15,7 @@ struct Generator::Session {
 };
 
 Generator::Generator(ModelFile file) : file_(std::move(file)), session_(std::make_unique<Session>()) {
+  if (model().card.output() == Output::kNothing) return;
   // The networks are too small to split one call between threads; whole batches are split instead.
   Ort::SessionOptions options;
   options.SetIntraOpNumThreads(1);
@@ -54,13 +55,15 @@ void Generator::run(Call& call) const {
 }
 
 std::vector<Sample> Generator::generate(const Request& request, std::int64_t first, int count) const {
-  const int batch = batchSize(model().game, request);
+  // Small jobs are split too, so that no core is idle.
+  const int batch = std::clamp((count + coreCount() - 1) / coreCount(), 1, batchSize(model(), request));
   std::vector<Sample> samples(count);
   inParallel((count + batch - 1) / batch, [&](int number) {
     const int offset = number * batch;
-    std::ranges::move(tw::generate(model(), request, first + offset, std::min(batch, count - offset),
-                                   [&](Call& call) { run(call); }),
-                      samples.begin() + offset);
+    const auto sampler = startSampler(model(), request, first + offset, std::min(batch, count - offset));
+    while (Call* call = sampler->next()) run(*call);
+    std::ranges::move(sampler->samples(), samples.begin() + offset);
+    judgeCalls_ += sampler->judgeCalls();
   });
   return samples;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "native/io/library.hpp"
 #include "shared/model/rollout.hpp"
 
@@ -16,6 +18,8 @@ class Generator {
   void run(Call& call) const;
   /// Samples number `first` onwards, spread over all cores.
   std::vector<Sample> generate(const Request& request, std::int64_t first, int count) const;
+  /// That making all samples so far has taken.
+  std::int64_t judgeCalls() const { return judgeCalls_; }
   /// An agent's episodes, one on each level.
   std::vector<Recording> play(std::span<const Level> levels, std::uint32_t seed) const;
 
@@ -24,6 +28,7 @@ class Generator {
 
   ModelFile file_;
   std::unique_ptr<Session> session_;
+  mutable std::atomic<std::int64_t> judgeCalls_ = 0;
 };
 
 }  // namespace tw

@@ -82,6 +82,10 @@ std::string OnnxWriter::toFloat(const std::string& value) {
   return node("Cast", {value}, {{"to", onnx::TensorProto::FLOAT}}, 1).front();
 }
 
+std::string OnnxWriter::toInteger(const std::string& value) {
+  return node("Cast", {value}, {{"to", onnx::TensorProto::INT32}}, 1).front();
+}
+
 std::string OnnxWriter::finish(const Model& model, std::string_view gameDocument) {
   onnx::ModelProto file = *file_;
   file.mutable_graph()->set_name(model.card.id());

@@ -34,6 +34,7 @@ class OnnxWriter {
   std::string integers(const Dimensions& values);
   Names node(const std::string& operation, const Names& inputs, const Attributes& attributes, int outputs);
   std::string toFloat(const std::string& value);
+  std::string toInteger(const std::string& value);
 
   /// The checked file, with the card and the game in its metadata.
   std::string finish(const Model& model, std::string_view gameDocument);

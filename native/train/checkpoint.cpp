@@ -32,6 +32,8 @@ void saveCheckpoint(const Path& file, std::string_view settings, const TrainingS
     archive.write(text("network", i), weights);
     archive.write(text("optimiser", i), moments);
   }
+  for (std::size_t i = 0; i < state.buffers.size(); ++i)
+    archive.write(text("buffer", i), matrixOver(state.buffers[i], 1), true);
   std::ostringstream bytes;
   archive.save_to(bytes);
   writeFile(file, text(contentHash(bytes.view()), bytes.view()));
@@ -44,7 +46,8 @@ TrainingState loadCheckpoint(const Path& file, std::string_view settings, const 
     refuse(file.string(), ": the checkpoint is cut off or damaged; delete it to train from the start");
   }
   torch::serialize::InputArchive archive;
-  archive.load_from(bytes.data(), bytes.size(), state.networks.front()->device());
+  archive.load_from(bytes.data(), bytes.size(),
+                    state.networks.empty() ? torch::Device(torch::kCPU) : state.networks.front()->device());
   const auto read = [&](const char* key) {
     c10::IValue value;
     archive.read(key, value);
@@ -67,6 +70,11 @@ TrainingState loadCheckpoint(const Path& file, std::string_view settings, const 
       tensor.copy_(saved);
     }
     state.optimisers[i]->load(moments);
+  }
+  for (std::size_t i = 0; i < state.buffers.size(); ++i) {
+    torch::Tensor saved;
+    archive.read(text("buffer", i), saved, true);
+    matrixOver(state.buffers[i], 1).copy_(saved);
   }
   return {static_cast<int>(read("steps").toInt()), read("coreSeconds").toDouble(),
           read("stages").toStringRef()};

@@ -6,10 +6,10 @@
 
 namespace tw {
 
-Evaluation evaluate(const Generator& generator, const Reference& corpus, std::uint32_t seed, int count,
+Evaluation evaluate(const Generator& generator, const Reference& corpus, Request request, int count,
                     const std::function<void()>& scored) {
-  const Request request{.seed = seed, .raw = true};
-  const int atOnce = 2 * coreCount() * batchSize(corpus.game(), request);
+  request.raw = true;
+  const int atOnce = 2 * coreCount() * batchSize(generator.model(), request);
   Evaluation evaluation;
   evaluation.samples.reserve(count);  // the scorer points into them
   Scorer scorer(corpus);

@@ -8,13 +8,18 @@ namespace tw {
 constexpr int kCardSamples = 3000;
 constexpr std::uint32_t kCardSeed = 1000;
 
+/// A planner is scored twice: on its usual samples, and on random requests.
+inline int cardSamplesOf(const Card& card) {
+  return (card.family == Family::kPlanner ? 2 : 1) * kCardSamples;
+}
+
 struct Evaluation {
   std::vector<Sample> samples;
   Scores scores;
 };
 
-/// SampleCache raw samples and scores them, a few at a time. `scored` is called after each.
-Evaluation evaluate(const Generator& generator, const Reference& corpus, std::uint32_t seed, int count,
+/// Draws raw samples and scores them, a few at a time. `scored` is called after each.
+Evaluation evaluate(const Generator& generator, const Reference& corpus, Request request, int count,
                     const std::function<void()>& scored);
 
 }  // namespace tw

@@ -4,6 +4,7 @@
 
 #include "native/train/network.hpp"
 #include "shared/corpus/corpus.hpp"
+#include "shared/model/sampler.hpp"
 
 namespace tw {
 
@@ -15,12 +16,19 @@ class Trainer {
   struct State {
     std::vector<Network*> networks;
     std::vector<torch::optim::Optimizer*> optimisers;
+    std::vector<std::span<float>> buffers;  // of a trainer that keeps its own weights
   };
 
   virtual ~Trainer() = default;
   virtual State state() = 0;
   /// Returns a few words on how it is going.
   virtual std::string step(int number, Random& random) = 0;
+
+  // The generator or the policy, as it is now.
+  virtual void run(const Model& model, Call& call);
+  virtual std::string toOnnx(const Model& model, std::string_view gameDocument);
+  /// The processor time that steps have taken on other threads than the caller's.
+  virtual double helperSeconds() const { return 0; }
 };
 
 struct Hardware {
@@ -32,6 +40,11 @@ struct Hardware {
 std::unique_ptr<Trainer> makeGanTrainer(const Model& model, const Corpus& corpus, Hardware hardware);
 std::unique_ptr<Trainer> makeLstmTrainer(const Model& model, const Corpus& corpus, Hardware hardware);
 std::unique_ptr<Trainer> makeTextTrainer(const Model& model, const Corpus& corpus, Hardware hardware);
+
+std::unique_ptr<Trainer> makePlannerTrainer(const Model& model, const Reference& corpus);
+
+/// Of the calling thread.
+double threadSeconds();
 
 inline void setRate(torch::optim::Optimizer& optimiser, double rate) {
   optimiser.param_groups().front().options().set_lr(rate);

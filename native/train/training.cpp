@@ -16,6 +16,7 @@
 #include "native/train/level_env.hpp"
 #include "shared/base/bytes.hpp"
 #include "shared/model/data_selection.hpp"
+#include "shared/training/choices.hpp"
 
 namespace tw {
 namespace {
@@ -25,12 +26,6 @@ constexpr std::uint64_t kFirstStepStream = 16;  // lower streams draw the initia
 constexpr std::array kStagePercentages{0, 1, 2, 5, 10, 20, 35, 50, 65, 80, 100};
 constexpr int kStageSamples = 200;
 constexpr int kStageLevelsKept = 6;
-
-double threadSeconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
-}
 
 /// While it lives, this thread trains by itself, so that jobs can run side by side.
 class OwnThread {
@@ -71,10 +66,10 @@ TrainingState takeSteps(Trainer& trainer, const Model& model, std::string_view d
   }
   progress.skip(done.steps);
   for (double saved = done.coreSeconds; done.steps < updatesOf(card);) {
-    const double began = threadSeconds();
+    const double began = threadSeconds() + trainer.helperSeconds();
     Random random(card.seed, kFirstStepStream + done.steps);
     progress.advance(trainer.step(done.steps++, random));
-    done.coreSeconds += threadSeconds() - began;
+    done.coreSeconds += threadSeconds() + trainer.helperSeconds() - began;
     atRest(done);
     if (done.coreSeconds - saved < setup.checkpointSeconds) continue;
     saveCheckpoint(setup.checkpoint, settings, done, trainer.state());
@@ -87,11 +82,11 @@ std::vector<Stage> stagesOf(const TrainingState& done) {
   return parseStages(Field::parse(done.stages, "the checkpoint"));
 }
 
-void recordStage(Network& network, const Model& model, TrainingState& done) {
+void recordStage(Trainer& trainer, const Model& model, TrainingState& done) {
   const auto due = [&](std::int64_t percentage) { return percentage * model.card.steps / 100 == done.steps; };
   if (std::ranges::none_of(kStagePercentages, due)) return;
   const auto samples = generate(model, {.seed = kCardSeed, .raw = true}, 0, kStageSamples,
-                                [&](Call& call) { runGenerator(network, model, call); });
+                                [&](Call& call) { trainer.run(model, call); });
   Assessor assess(model.game, model.card.pairs);
   Rates rates;
   for (const Sample& sample : samples) rates.add(assess(sample));
@@ -103,9 +98,22 @@ void recordStage(Network& network, const Model& model, TrainingState& done) {
 
 }  // namespace
 
+double threadSeconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+void Trainer::run(const Model& model, Call& call) { runGenerator(*state().networks.front(), model, call); }
+
+std::string Trainer::toOnnx(const Model& model, std::string_view gameDocument) {
+  return exportGenerator(*state().networks.front(), model, gameDocument);
+}
+
 int usualSteps(const Card& card) {
   if (card.family == Family::kAgent) return 500000;
   if (card.isGan()) return card.recipe == "tuned" ? 6000 : 2000;
+  if (card.family == Family::kPlanner) return 6000;
   return card.output() == Output::kRow ? 3000 : 12000;
 }
 
@@ -125,6 +133,13 @@ void checkDevice(const std::string& device) {
 void checkTrainable(const Definition& definition, const Card& card) {
   const Game& game = definition.game;
   const Recipe& recipe = definition.needRecipe();
+  if (card.family == Family::kSearch && !recipe.search)
+    refuse(game.title, R"( has no "search" in the "recipe" of its game.json)");
+  if (!card.can().measures && !card.can().playing && recipe.classes.empty())
+    refuse("this ", nameOf(card.family), R"( learns from a corpus with "classes", and that of )", game.title,
+           " has none; a planner needs none");
+  if (card.family == Family::kPlanner && card.recipe == "corpus")
+    refuse("a planner's negatives are its own failures, or none");
   if (card.features && std::ranges::count(recipe.classes, *card.features) == 0) {
     refuse("a GAN cannot learn ", counted(*card.features, game.feature().noun), ": the corpus's classes are ",
            join(recipe.classes, ", "));
@@ -144,25 +159,34 @@ bool needsUnplayableLevels(const Card& card) {
 Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const TrainingSetup& setup,
               Progress& progress) {
   const OwnThread thread(setup.device);
-  const Reference reference = folder.referenceOf(levelsOf(corpus, true));
+  const Reference reference =
+      Reference(folder.game, levelsOf(corpus, true), folder.recipe.windows, setup.heldOut);
   Model model = untrainedModel(folder, card);
   model.card.corpusHash = corpusHash(corpus);
   model.card.pairs = reference.pairs();
   const auto makeLstm = card.output() == Output::kRow ? makeTextTrainer : makeLstmTrainer;
-  const auto trainer = (card.isGan() ? makeGanTrainer : makeLstm)(model, corpus, thread.hardware);
-  Network& network = *trainer->state().networks.front();
+  const bool planner = card.family == Family::kPlanner;
+  if (planner) describeCorpus(model, reference.levels());
+  const auto trainer = planner ? makePlannerTrainer(model, reference)
+                               : (card.isGan() ? makeGanTrainer : makeLstm)(model, corpus, thread.hardware);
   const TrainingState done = takeSteps(*trainer, model, folder.document + toText(levelsOf(corpus, false)),
                                        setup, progress, [&](TrainingState& now) {
-                                         if (setup.recordStages) recordStage(network, model, now);
+                                         if (setup.recordStages) recordStage(*trainer, model, now);
                                        });
 
-  const Generator unscored(ModelFile(card.id(), exportGenerator(network, model, folder.document)));
-  Progress scoring("scoring its samples", kCardSamples);
+  const Generator unscored(ModelFile(card.id(), trainer->toOnnx(model, folder.document)));
+  Progress scoring("scoring its samples", cardSamplesOf(card));
   const std::function<void()> advance = [&] { scoring.advance(); };
   const Scores scores =
-      evaluate(unscored, reference, kCardSeed, kCardSamples, setup.scored ? setup.scored : advance).scores;
+      evaluate(unscored, reference, {.seed = kCardSeed}, kCardSamples, setup.scored ? setup.scored : advance)
+          .scores;
   model.card.scores = scores;
-  return {exportGenerator(network, model, folder.document), done.coreSeconds, scores, stagesOf(done)};
+  if (planner) {
+    model.card.onRequest = evaluate(unscored, reference, {.seed = kCardSeed, .asks = text(kRandomRequests)},
+                                    kCardSamples, setup.scored ? setup.scored : advance)
+                               .scores;
+  }
+  return {trainer->toOnnx(model, folder.document), done.coreSeconds, scores, stagesOf(done)};
 }
 
 const LevelSource& pickByShare(std::span<const LevelSource> sources, Random& random) {
@@ -184,7 +208,7 @@ Trained trainAgent(const GameFolder& folder, std::span<const LevelSource> source
   const auto trainer = makePpoTrainer(model, env, {.updates = updatesOf(card)}, thread.hardware);
   const TrainingState done =
       takeSteps(*trainer, model, folder.document, setup, progress, [](TrainingState&) {});
-  return {exportGenerator(*trainer->state().networks.front(), model, folder.document), done.coreSeconds};
+  return {trainer->toOnnx(model, folder.document), done.coreSeconds};
 }
 
 }  // namespace tw

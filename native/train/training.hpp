@@ -29,12 +29,15 @@ struct TrainingSetup {
   bool recordStages = false;
   /// Called for each sample that is scored for the card. Without it, scoring shows a progress of its own.
   std::function<void()> scored;
+  /// If there are any, the card's spread and patterns are measured against these.
+  std::vector<Level> heldOut;
 };
 
 /// Refuses a device that this LibTorch or this machine does not have.
 void checkDevice(const std::string& device);
 
-/// Trains the generator that the card's family, recipe, features, seed and steps describe, on one core.
+/// Trains the generator that the card's family, recipe, features, seed and steps describe. A planner uses two
+/// cores, and the others one.
 Trained train(const GameFolder& folder, const Corpus& corpus, const Card& card, const TrainingSetup& setup,
               Progress& progress);
 

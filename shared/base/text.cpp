@@ -114,6 +114,20 @@ bool isUtf16(std::string_view head) {
          (head.size() >= 2 && (head[0] == 0) != (head[1] == 0));
 }
 
+std::vector<std::string_view> split(std::string_view list, char separator) {
+  std::vector<std::string_view> parts;
+  while (!list.empty()) {
+    parts.push_back(list.substr(0, list.find(separator)));
+    list.remove_prefix(std::min(list.size(), parts.back().size() + 1));
+  }
+  return parts;
+}
+
+std::string_view withoutBom(std::string_view document) {
+  constexpr std::string_view kBom = "\xEF\xBB\xBF";
+  return document.substr(document.starts_with(kBom) ? kBom.size() : 0);
+}
+
 std::string_view trimmed(std::string_view line) {
   const auto first = line.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos) return {};

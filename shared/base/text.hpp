@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tw {
 
@@ -56,7 +57,10 @@ std::string listed(std::span<const std::string> parts, std::string_view conjunct
 bool naturallyBefore(std::string_view a, std::string_view b);
 /// By its byte-order mark, or by the zero that it has in every ASCII character.
 bool isUtf16(std::string_view head);
+std::string_view withoutBom(std::string_view document);
 std::string_view trimmed(std::string_view line);
+/// A separator at the very end adds no empty part.
+std::vector<std::string_view> split(std::string_view list, char separator);
 /// "; did you mean 'x'?" when one of the space-separated `known` words is close to `word`.
 std::string suggestion(std::string_view word, std::string_view known);
 

@@ -3,15 +3,22 @@
 
 #include "shared/corpus/pattern_solver.hpp"
 #include "shared/corpus/tile_odds.hpp"
+#include "shared/judge/judge.hpp"
 
 namespace tw {
 
 /// One file of a corpus.
 struct CorpusClass {
+  /// A corpus from search is one class, whatever its levels' counts.
+  static constexpr int kAnyCount = -1;
+
   bool playable = true;
   int features = 0;
 
-  /// "playable-2", "unplayable-1".
+  bool holds(const Verdict& verdict) const {
+    return verdict.playable() == playable && (features == kAnyCount || features == verdict.features);
+  }
+  /// "playable-2", "unplayable-1", "playable".
   std::string name() const;
   bool operator==(const CorpusClass&) const = default;
 };
@@ -26,6 +33,8 @@ struct CorpusPart {
 
 using Corpus = std::vector<CorpusPart>;
 
+/// Playable levels in their classes, in the order that they have.
+Corpus corpusOf(const Game& game, const Recipe& recipe, std::vector<Level> playable);
 std::vector<Level> levelsOf(const Corpus& corpus, bool playable);
 /// The content hash of the playable levels, which are all that scores depend on.
 std::string corpusHash(const Corpus& corpus);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "shared/judge/measures.hpp"
 #include "shared/judge/targets.hpp"
 #include "shared/repair/annealing.hpp"
 
@@ -25,7 +26,6 @@ constexpr double kWeightOfLimits = 8;
 
 struct Candidate {
   Level level;
-  Measurements measures;
   double shortfall = 0;  // of being playable
   double offAsked = 0;
   double offLimits = 0;
@@ -36,10 +36,37 @@ struct Candidate {
   auto rank() const { return std::tie(shortfall, offAsked, offLimits, offAims); }
 };
 
-class LevelSearch {
+/// With a look, changes that keep it are rare, and a level is judged after a few of them.
+constexpr int kChangesPerTry = 2;
+constexpr int kMostChangesTried = 2000;
+constexpr int kMixingInLook = 200;
+constexpr int kPatienceInLook = 8;
+
+/// Whether each key opens something, and is on the way.
+bool needsItsKeys(const Game& game, const Level& level, std::span<const Move> solution) {
+  const auto passed = [&](TileSet tiles) {
+    return std::ranges::any_of(solution, [&](const Move& move) {
+      return std::ranges::any_of(move.tiles, [&](Position at) { return game.among(tiles, level[at]); });
+    });
+  };
+  const std::size_t keys = level.findAny(game.symbolsOf(game.is.key)).size();
+  return keys == 0 ? level.findAny(game.symbolsOf(game.is.lock)).empty()
+                   : std::cmp_less_equal(keys, std::popcount(game.is.key)) && passed(game.is.key) &&
+                         passed(game.is.lock);
+}
+
+}  // namespace
+
+class LevelSearch::Run {
  public:
-  LevelSearch(const Game& game, const SearchSettings& settings, const Targets& asked, Random random)
-      : game_(game), settings_(settings), asked_(asked), random_(random), judge_(game, kRepairBudget) {
+  Run(const LevelSearch& search, const Targets& asked, Random random)
+      : game_(*search.game_),
+        settings_(search.settings_),
+        look_(search.look_),
+        asked_(asked),
+        random_(random),
+        judge_(game_, kRepairBudget) {
+    const Game& game = game_;
     // A crate or the start on a target is a puzzle half solved.
     const TileSet painted = game.allTiles() & ~game.markTiles() & ~(game.is.crate & game.is.target);
     palette_ = game.symbolsOf(painted);
@@ -52,29 +79,32 @@ class LevelSearch {
       if (Candidate other = run(); other.rank() < best.rank()) best = std::move(other);
     }
     const bool playable = best.shortfall == 0;
-    return {std::move(best.level), std::move(best.measures), playable, playable && best.offAsked == 0,
-            calls_};
+    return {std::move(best.level), playable, best.suffices(), calls_};
   }
 
  private:
   Candidate run() {
     drawAims();
     work_ = 0;
-    Candidate current = assess(blank());
+    mixing_ = look_.has_value();
+    Candidate current = assess(look_ ? look_->first(random_) : blank());
     Candidate best = current;
-    const int tiles = current.level.size();
+    const int mixing = look_ ? kMixingInLook : kMixing * current.level.size();
+    const int patience = look_ ? kPatienceInLook : kPatience * current.level.size();
     for (int tries = 0, gained = 0; work_ < kWorkPerRun; ++tries) {
-      work_ += kWorkPerTry;
-      if (Level next = current.level; change(next)) {
+      work_ += look_ ? kWorkPerTry * kWorkPerTry : kWorkPerTry;
+      if (mixing_ && tries == mixing) {
+        mixing_ = false;
+        current = assess(current.level);
+      }
+      if (Level next = current.level; look_ ? changeInLook(next) : change(next)) {
         if (Candidate tried = assess(std::move(next)); accepts(current, tried)) current = std::move(tried);
       }
-      if (tries <= kMixing * tiles || current.rank() < best.rank()) {
+      if (tries <= mixing || current.rank() < best.rank()) {
         best = current;
         gained = tries;
       }
-      if (tries >= kMixing * tiles && best.suffices() &&
-          (best.offAims == 0 || tries - gained > kPatience * tiles))
-        break;
+      if (tries >= mixing && best.suffices() && (best.offAims == 0 || tries - gained > patience)) break;
     }
     return best;
   }
@@ -115,6 +145,13 @@ class LevelSearch {
            (symbol != game_.goal.symbol || game_.goal.columns.contains(at.column));
   }
 
+  bool changeInLook(Level& level) {
+    int changes = 0;
+    for (int tries = 0; tries < kMostChangesTried && changes < kChangesPerTry; ++tries)
+      changes += look_->change(level, random_) ? 1 : 0;
+    return changes > 0;
+  }
+
   /// False if the change made no difference, or put a tile where it may not be.
   bool change(Level& level) {
     const auto anywhere = [&] { return level.position(random_.below(level.size())); };
@@ -147,11 +184,18 @@ class LevelSearch {
     candidate.shortfall = shortfall(game_, judge_, candidate.level);
     ++calls_;
     work_ += judge_.work();
+    if (candidate.shortfall == 0 && look_ && game_.is.key != 0 &&
+        !needsItsKeys(game_, candidate.level, judge_.solution()))
+      candidate.shortfall = 1;
     if (candidate.shortfall > 0) return candidate;
-    candidate.measures = judge_.measure(candidate.level);
-    candidate.offAsked = missOf(game_, asked_, candidate.measures);
-    candidate.offLimits = missOf(game_, limits_, candidate.measures);
-    candidate.offAims = missOf(game_, aims_, candidate.measures);
+    const auto off = [&](Targets targets) {
+      if (mixing_)
+        std::erase_if(targets, [&](const Limit& target) { return isSlow(game_.measures[target.measure]); });
+      return missOf(game_, targets, judge_.measure(candidate.level, targets));
+    };
+    candidate.offAsked = off(asked_);
+    candidate.offLimits = off(limits_);
+    candidate.offAims = off(aims_);
     return candidate;
   }
 
@@ -165,9 +209,11 @@ class LevelSearch {
 
   const Game& game_;
   const SearchSettings& settings_;
+  const std::optional<Look>& look_;
   const Targets& asked_;
   Targets limits_;
   Targets aims_;
+  bool mixing_ = false;
   std::string palette_;
   std::string things_;
   Random random_;
@@ -176,11 +222,14 @@ class LevelSearch {
   std::int64_t calls_ = 0;
 };
 
-}  // namespace
+LevelSearch::LevelSearch(const Game& game, SearchSettings settings, std::span<const Level> examples,
+                         std::string_view source)
+    : game_(&game), settings_(std::move(settings)) {
+  if (settings_.examples) look_.emplace(game, examples, source);
+}
 
-SearchedLevel searchForLevel(const Game& game, const SearchSettings& settings, const Targets& asked,
-                             Random random) {
-  return LevelSearch(game, settings, asked, random).find();
+SearchedLevel LevelSearch::find(const Targets& asked, Random random) const {
+  return Run(*this, asked, random).find();
 }
 
 }  // namespace tw

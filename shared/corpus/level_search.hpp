@@ -1,7 +1,7 @@
-// Levels from the rules alone, by simulated annealing towards a request.
+// Levels by simulated annealing towards a request: from the rules alone, or in the look of some examples.
 #pragma once
 
-#include "shared/base/random.hpp"
+#include "shared/corpus/look.hpp"
 #include "shared/corpus/recipe.hpp"
 #include "shared/judge/judge.hpp"
 
@@ -9,14 +9,27 @@ namespace tw {
 
 struct SearchedLevel {
   Level level;  // the nearest to the targets that was found
-  Measurements measures;
   bool playable = false;
-  bool onTarget = false;  // and playable
+  bool onTarget = false;  // and playable, and within the recipe's limits
   std::int64_t judgeCalls = 0;
 };
 
-/// Its effort is counted and not timed, so the same noise gives the same level on every machine.
-SearchedLevel searchForLevel(const Game& game, const SearchSettings& settings, const Targets& asked,
-                             Random random);
+/// Its methods may be called from several threads.
+class LevelSearch {
+ public:
+  /// The examples count only if the settings say so; `source` names them.
+  LevelSearch(const Game& game, SearchSettings settings, std::span<const Level> examples = {},
+              std::string_view source = {});
+
+  /// Its effort is counted and not timed, so the same noise gives the same level on every machine.
+  SearchedLevel find(const Targets& asked, Random random) const;
+
+ private:
+  class Run;
+
+  const Game* game_;
+  SearchSettings settings_;
+  std::optional<Look> look_;
+};
 
 }  // namespace tw

@@ -50,19 +50,21 @@ char readSymbol(const Game& game, const Field& field) {
 }
 
 const Recipe& Definition::needRecipe() const {
-  if (recipe.classes.empty())
-    refuse(game.title,
-           " has no \"recipe\" with \"classes\" in its game.json, so no corpus or model can be made for it");
+  if (recipe.classes.empty() && !recipe.search) {
+    refuse(
+        game.title,
+        R"( has no "recipe" with "classes" or "search" in its game.json, so no corpus or model can be made for it)");
+  }
   return recipe;
 }
 
 Definition parseDefinition(std::string_view document, std::string_view source) {
   const Field root = Field::parse(document, source, "game", kGameVersion);
   const int version = root["version"].integer(1, kGameVersion);
-  root.allowOnly(text("format version name title rows columns tiles wall start goal moves judge ",
-                      version == 1
-                          ? "rowsInView feature patterns hills lstm"
-                          : "summary note spaces win outside wrap play physics measures limits recipe"));
+  root.allowOnly(text(
+      "format version name title rows columns tiles wall start goal moves judge ",
+      version == 1 ? "rowsInView feature patterns hills lstm"
+                   : "summary note spaces win outside wrap play physics measures limits variety recipe"));
   Definition definition;
   Game& game = definition.game;
   game.name = root["name"].string();

@@ -10,7 +10,6 @@ namespace tw {
 namespace {
 
 constexpr std::size_t kMostMeasures = 32;
-constexpr double kLargest = 1e9;
 constexpr double kToleranceOfShare = 0.02;
 constexpr std::array kReserved{"index", "playable", "features", "reason", "file", "explanation"};
 
@@ -52,6 +51,10 @@ Measure readMeasure(const Game& game, const Field& item) {
     const std::string known = namesIn(measureKinds());
     kindField.refuse('\'', kind, "' is not a kind of measure (", known, ')', suggestion(kind, known));
   }
+  if (kind == "difficulty" &&
+      (game.inTurns || !game.hasGravity() || game.win != WinConditions{.reach = true} ||
+       (game.is.ladder | game.is.rope) != 0))
+    kindField.refuse("the clumsy player runs and jumps to a goal in real time, and cannot play this game");
   const std::string_view keys = measure.kind->keys;
   if (item.json().is_string() && keys.empty()) return measure;
   item.allowOnly(text("kind name tolerance ", keys));
@@ -92,11 +95,20 @@ void migrateFeature(Game& game, const Field& feature) {
     game.measures.push_back(measureOfKind(kind));
 }
 
+void readVariety(const Field& field, Variety& variety) {
+  field.allowOnly("tiles solution spelling");
+  if (const auto tiles = field.find("tiles")) variety.tiles = tiles->number(0, 1);
+  if (const auto solution = field.find("solution")) variety.solution = solution->number(0, 1);
+  if (const auto spelling = field.find("spelling"))
+    variety.spelling = static_cast<Variety::Spelling>(spelling->choice({"steps", "turns", "places"}));
+}
+
 Limit readLimit(int measure, const Field& field) {
-  if (!field.json().is_object()) return {measure, field.number(0, kLargest), field.number(0, kLargest)};
+  if (!field.json().is_object())
+    return {measure, field.number(0, kLargestValue), field.number(0, kLargestValue)};
   field.allowOnly("least most");
-  const double least = field.find("least") ? field["least"].number(0, kLargest) : 0;
-  return {measure, least, field.find("most") ? field["most"].number(least, kLargest) : HUGE_VAL};
+  const double least = field.find("least") ? field["least"].number(0, kLargestValue) : 0;
+  return {measure, least, field.find("most") ? field["most"].number(least, kLargestValue) : HUGE_VAL};
 }
 
 }  // namespace
@@ -136,6 +148,7 @@ void readMeasures(Game& game, const Field& root, int version) {
   }
   game.featureIndex = static_cast<int>(std::ranges::find_if(measures, countsTiles) - measures.begin());
   if (const auto limits = root.find("limits")) game.limits = readLimits(game, *limits);
+  if (const auto variety = root.find("variety")) readVariety(*variety, game.variety);
 }
 
 }  // namespace tw

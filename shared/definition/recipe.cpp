@@ -6,6 +6,7 @@ namespace tw {
 namespace {
 
 constexpr int kMostRowsOfLowGame = 32;
+constexpr std::size_t kMostTargets = 8;
 
 HillSettings readHills(const Game& game, const Field& field) {
   field.allowOnly("obstacleHeights gaps gapWidths");
@@ -37,8 +38,8 @@ void readMeanCounts(const Game& game, const Field& section, int version, Recipe&
 }
 
 SearchSettings readSearch(const Game& game, const Field& field) {
-  field.allowOnly("ranges limits");
-  SearchSettings search;
+  field.allowOnly("ranges limits examples");
+  SearchSettings search{.examples = field.flag("examples")};
   if (const auto ranges = field.find("ranges")) {
     search.ranges = readLimits(game, *ranges);
     for (const Limit& range : search.ranges) {
@@ -65,16 +66,37 @@ LstmShape readLstmShape(const Field& field, bool usuallyTall) {
           field.find("tall") ? field.flag("tall") : usuallyTall};
 }
 
+PlannerShape readPlannerShape(const Field& field) {
+  field.allowOnly("embedding hidden layers packing");
+  PlannerShape shape{field["embedding"].integer(4, 512), field["hidden"].integer(4, 512)};
+  if (const auto layers = field.find("layers")) shape.layers = layers->integer(1, 4);
+  if (const auto packing = field.find("packing")) shape.packing = packing->integer(1, 256);
+  return shape;
+}
+
+std::vector<int> readMeasureNames(const Game& game, const Field& field) {
+  std::vector<int> measures;
+  for (const Field& item : field.items(1, kMostTargets)) {
+    const int measure = game.findMeasure(item.string()).value_or(-1);
+    if (measure < 0) item.refuse('\'', item.string(), "' is not one of the game's measures");
+    if (std::ranges::count(measures, measure) > 0) item.refuse("repeats a measure");
+    measures.push_back(measure);
+  }
+  return measures;
+}
+
 Recipe readRecipe(const Game& game, const Field& root, int version) {
-  Recipe recipe;
+  Recipe recipe{.targets = {game.featureIndex, game.findMeasure("path").value_or(0)}};
   // Version 1 had these keys among the rules.
   const std::optional<Field> found = version == 1 ? root : root.find("recipe");
   if (!found) return recipe;
   const Field& section = *found;
-  if (version > 1) section.allowOnly("classes patterns meanCounts hills lstm search");
+  if (version > 1) section.allowOnly("classes patterns meanCounts hills lstm search targets planner");
+  if (const auto targets = section.find("targets")) recipe.targets = readMeasureNames(game, *targets);
+  if (const auto planner = section.find("planner")) recipe.planner = readPlannerShape(*planner);
   if (const auto search = section.find("search")) {
     recipe.search = readSearch(game, *search);
-    if (section.members().size() == 1) return recipe;
+    if (!section.find("classes") && !section.find("patterns") && !section.find("hills")) return recipe;
   }
   if (!game.win.reach)
     section.refuse("a corpus is laid out from a start to a goal, and this game has no goal");

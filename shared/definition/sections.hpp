@@ -13,6 +13,8 @@ TileSet readTileSet(const Game& game, const Field& field);
 std::vector<Limit> readLimits(const Game& game, const Field& field);
 std::vector<int> readClasses(const Field& field, std::size_t least);
 LstmShape readLstmShape(const Field& field, bool usuallyTall);
+PlannerShape readPlannerShape(const Field& field);
+std::vector<int> readMeasureNames(const Game& game, const Field& field);
 
 /// With the start, the goal and the wall.
 void readTiles(Game& game, const Field& root, int version);

@@ -42,6 +42,36 @@ bool Game::isClimb() const {
   return goal.columns.first <= start.columns.last && start.columns.first <= goal.columns.last;
 }
 
+namespace {
+
+/// Whether the game stays as it is when every offset is turned.
+bool isSymmetric(const Game& game, Position (*turn)(Position)) {
+  const auto hasTwin = [&](const Step& step) {
+    return std::ranges::any_of(game.steps, [&](const Step& other) {
+      return other.offset == turn(step.offset) && other.cells == step.cells && other.mayStop == step.mayStop;
+    });
+  };
+  // A tile that belongs to one side of a structure would need a twin of its own.
+  return game.allowedAtEdge[2] == game.allowedAtEdge[3] && game.slopes(Slope::kNone) == game.allTiles() &&
+         std::ranges::all_of(game.measures,
+                             [](const Measure& measure) { return measure.pattern.size() <= 1; }) &&
+         std::ranges::all_of(
+             game.marks(),
+             [&](const Mark& mark) { return mark.columns.first + mark.columns.last == game.columns - 1; }) &&
+         std::ranges::all_of(game.steps, hasTwin);
+}
+
+}  // namespace
+
+bool Game::allowsMirroring() const {
+  return isSymmetric(*this, [](Position at) { return Position{at.row, -at.column}; });
+}
+
+bool Game::allowsTransposing() const {
+  return !hasGravity() && !wraps && std::ranges::count(allowedAtEdge, allowedAtEdge[0]) == 4 &&
+         isSymmetric(*this, [](Position at) { return Position{at.column, at.row}; });
+}
+
 Range Game::columnsFor(const Mark& mark, int levelColumns) const {
   if (mark.columns == Range{0, columns - 1}) return {0, levelColumns - 1};
   const Mark& other = mark.symbol == start.symbol ? goal : start;

@@ -26,6 +26,16 @@ struct WinConditions {
   bool operator==(const WinConditions&) const = default;
 };
 
+/// When two levels are too alike to be offered together.
+struct Variety {
+  /// How a solution is spelt for comparing; score/variety.cpp has each.
+  enum class Spelling : std::uint8_t { kSteps, kTurns, kPlaces };
+
+  double tiles = 0.03;     // the share that must differ
+  double solution = 0.15;  // the same for their solutions' spellings
+  Spelling spelling = Spelling::kSteps;
+};
+
 struct Game {
   std::string name;
   std::string title;
@@ -57,6 +67,7 @@ struct Game {
 
   std::vector<Measure> measures;
   int featureIndex = 0;  // of the first measure that counts tiles
+  Variety variety;
 
   std::array<std::uint8_t, 256> indexOfSymbol{};
 
@@ -88,6 +99,10 @@ struct Game {
   TileSet markTiles() const { return is.start | (win.reach ? setOf(goal.symbol) : 0); }
   /// Whether the start and the goal share columns, so that the way leads up rather than across.
   bool isClimb() const;
+  /// Whether a level's mirror image is as good a level, and plays alike.
+  bool allowsMirroring() const;
+  /// The same for turning it on its side.
+  bool allowsTransposing() const;
   /// Whether the goal is not to the left of the start.
   bool leadsRight() const { return goal.columns.last >= start.columns.first; }
   /// A mark's usual columns in a level of another width. The mark that is further right keeps its distance
@@ -102,6 +117,11 @@ struct Game {
   CellSet passable(bool descending) const { return is.open & ~is.hazard & ~(descending ? is.platform : 0); }
   /// What can be stood on.
   CellSet ground() const;
+  /// Whether the player can stay at a position without falling.
+  bool supports(const Level& level, Position at) const {
+    return !hasGravity() || has(ground(), contentAt(level, at + Position{1, 0})) ||
+           among(is.ladder | is.rope, level[at]);
+  }
   Position wrapped(const Level& level, Position at) const {
     return wraps ? Position{at.row, (at.column % level.columns + level.columns) % level.columns} : at;
   }

@@ -49,6 +49,9 @@ struct Measure {
   bool operator==(const Measure&) const = default;
 };
 
+/// No value or limit of a measure is larger.
+constexpr double kLargestValue = 1e9;
+
 /// A value for each of Game::measures. A level with no solution lacks those of one.
 using Measurements = std::vector<std::optional<double>>;
 

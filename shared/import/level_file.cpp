@@ -66,7 +66,7 @@ bool isLevelFileName(std::string_view name) {
 }
 
 bool looksLikeJson(std::string_view content) {
-  if (content.starts_with("\xef\xbb\xbf")) content.remove_prefix(3);
+  content = withoutBom(content);
   // A level may begin with its start tile, '{', but has no key before its first META line.
   const std::string_view head = trimmed(withoutFence(content.substr(0, content.find("META "))));
   return (head.starts_with('{') || head.starts_with("//") || head.starts_with("/*")) &&

@@ -53,9 +53,7 @@ Heading findHeading(const Game& game, std::span<const std::string_view> lines) {
 
 std::vector<RequestRow> readRequests(const Game& game, std::string_view content, std::string_view source) {
   if (isUtf16(content)) refuse(source, ": is UTF-16; save it as UTF-8");
-  if (constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf"; content.starts_with(kByteOrderMark))
-    content.remove_prefix(kByteOrderMark.size());
-  const std::vector<std::string_view> lines = linesOf(content);
+  const std::vector<std::string_view> lines = linesOf(withoutBom(content));
   const Heading heading = findHeading(game, lines);
   if (heading.names.empty()) refuse(source, ": is empty");
   std::vector<std::optional<int>> measures;

@@ -54,8 +54,7 @@ class Cutter {
     if (!isWellFormed(game_, anyPairs(), segment)) return leaveOut(leftOut.illFormed);
     // A level that only lost some sky keeps its own marks.
     if (segment.columns < level.columns || (segment.rows < level.rows && lacksMarks(game_, segment))) {
-      for (const Mark& mark : {game_.start, game_.goal})
-        std::ranges::replace(segment.tiles, mark.symbol, game_.empty());
+      for (const Mark& mark : game_.marks()) std::ranges::replace(segment.tiles, mark.symbol, game_.empty());
     }
     segment = withMarks(game_, std::move(segment));
     if (!judge_(segment).playable()) return leaveOut(leftOut.unplayable);
@@ -112,12 +111,15 @@ std::vector<Level> takeInTurn(ByFile candidates, int wanted, Random random, Segm
 
 Segments choose(const Game& game, std::span<const int> classes, std::span<const std::vector<Level>> files,
                 int perClass, std::uint32_t seed, int windowsPerSize) {
+  static constexpr std::array kOneClass{CorpusClass::kAnyCount};
+  const bool anyCount = classes.empty();
+  if (anyCount) classes = kOneClass;
   Segments chosen{.fromFile = std::vector<std::int64_t>(files.size())};
   Cutter cutter(game, windowsPerSize);
   std::vector<ByFile> byClass(classes.size(), ByFile(files.size()));
   for (std::size_t file = 0; file < files.size(); ++file) {
     for (Level& segment : cutter.cut(files[file], chosen)) {
-      const auto kind = std::ranges::find(classes, game.countFeatures(segment));
+      const auto kind = anyCount ? classes.begin() : std::ranges::find(classes, game.countFeatures(segment));
       if (segment.size() < game.rows * game.columns) {
         ++chosen.leftOut.tooSmall;
       } else if (kind == classes.end()) {

@@ -56,6 +56,19 @@ class Floor {
     return farthest;
   }
 
+  /// The way back from a cell that the last flood reached to where it began.
+  std::vector<Position> traceBack(int cell) const {
+    const auto positionOf = [&](int at) { return Position{at / stride_ - 1, at % stride_}; };
+    std::vector<Position> path{positionOf(cell)};
+    // The queue is in order of distance, so a cell's earliest neighbour in it is a step nearer.
+    while (cell != queue_[0]) {
+      const int* nearer = queue_.get();
+      while (std::abs(*nearer - cell) != 1 && std::abs(*nearer - cell) != stride_) ++nearer;
+      path.push_back(positionOf(cell = *nearer));
+    }
+    return path;
+  }
+
  private:
   static constexpr short kWall = 100;
 
@@ -83,6 +96,16 @@ int longestPath(const Game& game, const Level& level) {
   floor.forEachRegion(
       [&](int first) { longest = std::max(longest, floor.flood(floor.flood(first).cell).distance); });
   return longest;
+}
+
+std::vector<Position> traceLongestPath(const Game& game, const Level& level) {
+  Floor floor(game, level);
+  std::vector<Position> path;
+  floor.forEachRegion([&](int first) {
+    const int end = floor.flood(floor.flood(first).cell).cell;
+    if (path.empty() && !game.wraps) path = floor.traceBack(end);
+  });
+  return path;
 }
 
 }  // namespace tw

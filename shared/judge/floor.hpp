@@ -12,4 +12,7 @@ int countRegions(const Game& game, const Level& level);
 /// first on a tie), and then as far as possible from there. That is exact unless the region has a loop.
 int longestPath(const Game& game, const Level& level);
 
+/// The cells of that path in a level of one region, from end to end.
+std::vector<Position> traceLongestPath(const Game& game, const Level& level);
+
 }  // namespace tw

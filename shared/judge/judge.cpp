@@ -27,10 +27,8 @@ std::string_view label(Outcome outcome) {
 
 bool Judge::keepsLimits(const Level& level, MeasureKind::Of which) {
   for (const Limit& limit : game_->limits) {
-    const Measure& measure = game_->measures[limit.measure];
-    if (measure.kind->of != which) continue;
-    const auto value = limited_[limit.measure] = measure.kind->take(
-        {*game_, level, measure.needsSolution() ? solution() : std::span<const Move>()}, measure);
+    if (game_->measures[limit.measure].kind->of != which) continue;
+    const auto value = take(level, limit.measure);
     if (value && *value >= limit.least && *value <= limit.most) continue;
     brokenLimit_ = &limit;
     return false;
@@ -69,7 +67,7 @@ Outcome Judge::decide(const Level& level) {
 Verdict Judge::operator()(const Level& level) {
   solution_.reset();
   brokenLimit_ = nullptr;
-  if (!game_->limits.empty()) limited_.assign(game_->measures.size(), std::nullopt);
+  taken_.assign(game_->measures.size(), std::nullopt);
   work_ = level.size();
   outcome_ = decide(level);
   Verdict verdict{outcome_, 0, game_->countFeatures(level)};
@@ -86,14 +84,23 @@ const std::vector<Move>& Judge::solution() {
   return *solution_;
 }
 
+std::optional<double> Judge::take(const Level& level, int index) {
+  const Measure& measure = game_->measures[index];
+  if (measure.needsSolution() && outcome_ != Outcome::kPlayable) return std::nullopt;
+  if (taken_[index]) return taken_[index];
+  return taken_[index] = measure.kind->take(
+             {*game_, level, measure.needsSolution() ? solution() : std::span<const Move>()}, measure);
+}
+
 Measurements Judge::measure(const Level& level) {
-  const Subject subject{*game_, level, solution()};
   Measurements values(game_->measures.size());
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const Measure& measure = game_->measures[i];
-    if (measure.needsSolution() && outcome_ != Outcome::kPlayable) continue;
-    values[i] = !limited_.empty() && limited_[i] ? limited_[i] : measure.kind->take(subject, measure);
-  }
+  for (int i = 0; i < std::ssize(values); ++i) values[i] = take(level, i);
+  return values;
+}
+
+Measurements Judge::measure(const Level& level, const Targets& targets) {
+  Measurements values(game_->measures.size());
+  for (const Limit& target : targets) values[target.measure] = take(level, target.measure);
   return values;
 }
 
@@ -102,7 +109,7 @@ std::string Judge::reason(const Level& level) {
   if (outcome_ == Outcome::kPlayable) return {};
   if (outcome_ == Outcome::kUnknown) return "the search gave up before it found a way or ruled one out";
   if (outcome_ == Outcome::kBlocked) return whyBlocked(game, level, solver_, budget_);
-  if (brokenLimit_ != nullptr) return whyOutside(game, *brokenLimit_, limited_[brokenLimit_->measure]);
+  if (brokenLimit_ != nullptr) return whyOutside(game, *brokenLimit_, taken_[brokenLimit_->measure]);
   if (outcome_ == Outcome::kOutsideLimits) return whyUneven(game, level);
   const bool ofStart = outcome_ == Outcome::kNoStart || outcome_ == Outcome::kManyStarts;
   return whyNotOne(game, level, ofStart ? game.is.start : game.setOf(game.goal.symbol));

@@ -52,6 +52,8 @@ class Judge {
   /// Empty unless it was playable.
   const std::vector<Move>& solution();
   Measurements measure(const Level& level);
+  /// Only those that have a target, since some are slow to take.
+  Measurements measure(const Level& level, const Targets& targets);
   /// "the key is behind its own door". Empty if it was playable.
   std::string reason(const Level& level);
   /// Everywhere the player can get to, if it was blocked.
@@ -61,6 +63,7 @@ class Judge {
 
  private:
   Outcome decide(const Level& level);
+  std::optional<double> take(const Level& level, int index);
   Answer search(const Level& level);
   bool keepsLimits(const Level& level, MeasureKind::Of which);
 
@@ -70,7 +73,7 @@ class Judge {
   Search run_;
   Outcome outcome_ = Outcome::kNoStart;
   std::optional<std::vector<Move>> solution_;  // traced when it is first asked for
-  Measurements limited_;                       // the values that were taken to check a limit
+  Measurements taken_;                         // so far
   const Limit* brokenLimit_ = nullptr;
   std::int64_t work_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "shared/judge/floor.hpp"
+#include "shared/sim/clumsy_player.hpp"
 
 namespace tw {
 namespace {
@@ -106,6 +107,10 @@ Value leniency(const Subject& subject, const Measure& /*measure*/) {
   return static_cast<double>(solidIn(subject.game, level.row(level.rows - 1))) / level.columns;
 }
 
+Value difficulty(const Subject& subject, const Measure& /*measure*/) {
+  return failureRate(subject.game, subject.level, subject.solution);
+}
+
 using enum MeasureKind::Of;
 using enum MeasureKind::Values;
 
@@ -123,6 +128,7 @@ constexpr MeasureKind kKinds[]{
     {"density", density, kLevel, kShare, "the share of solid tiles"},
     {"linearity", linearity, kLevel, kShare, "1 is an even outline"},
     {"leniency", leniency, kLevel, kShare, "the share of columns with no pit"},
+    {"difficulty", difficulty, kSolution, kShare, "how often a clumsy player fails"},
 };
 
 }  // namespace

@@ -7,4 +7,7 @@ namespace tw {
 
 std::span<const MeasureKind> measureKinds();
 
+/// Whether it plays the level many times, which takes ten times as long as a verdict.
+inline bool isSlow(const Measure& measure) { return measure.kind->name == "difficulty"; }
+
 }  // namespace tw

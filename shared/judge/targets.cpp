@@ -9,7 +9,6 @@
 namespace tw {
 namespace {
 
-constexpr double kLargest = 1e9;
 constexpr std::size_t kMostQuoted = 80;
 /// So that 0.28 is within 0.02 of 0.3, whichever way the binary fractions fall.
 constexpr double kRounding = 1e-9;
@@ -20,6 +19,8 @@ std::string normalised(std::string_view name) {
   return plain;
 }
 
+}  // namespace
+
 double parseValue(const Measure& measure, std::string_view typed, std::string_view place) {
   std::string digits(typed);
   // In a whole number, a comma would more likely part thousands.
@@ -29,15 +30,13 @@ double parseValue(const Measure& measure, std::string_view typed, std::string_vi
   char* end = nullptr;
   const double value = std::strtod(digits.c_str(), &end) / (isPercent ? 100 : 1);
   if (digits.empty() || *end != 0 || digits.find_first_not_of("0123456789.eE+-") != std::string::npos ||
-      value < 0 || value > (measure.isWhole() ? kLargest : 1) ||
+      value < 0 || value > (measure.isWhole() ? kLargestValue : 1) ||
       (measure.isWhole() && value != std::floor(value))) {
     refuse(place, ": ", measure.name, " takes ", measure.isWhole() ? "a whole number" : "a share from 0 to 1",
            " or a range LOW..HIGH, not '", printable(typed.substr(0, kMostQuoted)), '\'');
   }
   return value;
 }
-
-}  // namespace
 
 std::optional<int> measureNamed(const Game& game, std::string_view name) {
   return game.findMeasure(normalised(name));
@@ -81,6 +80,25 @@ Targets parseTargets(const Game& game, std::span<const std::string> words, std::
     targets.push_back(parseTarget(game, measure, word.substr(equals + 1), place));
   }
   return targets;
+}
+
+Targets readTargets(const Game& game, std::string_view line, std::string_view place) {
+  const std::vector<std::string_view> words = split(line, ',');
+  return parseTargets(game, std::vector<std::string>(words.begin(), words.end()), place);
+}
+
+std::string toText(const Game& game, const Targets& targets) {
+  std::vector<std::string> words;
+  for (const auto& [index, least, most] : targets) {
+    const Measure& measure = game.measures[index];
+    const auto number = [&](double value) {
+      if (measure.isWhole()) return fixed(std::min(value, kLargestValue), 0);
+      const std::string digits = fixed(std::min(value, 1.0), 6);
+      return digits.substr(0, std::max<std::size_t>(3, digits.find_last_not_of('0') + 1));
+    };
+    words.push_back(text(measure.name, '=', number(least), "..", std::isinf(most) ? "" : number(most)));
+  }
+  return join(words, ",");
 }
 
 const Limit* targetFor(const Targets& targets, int measure) {

@@ -45,6 +45,19 @@ Level Level::window(Position corner, int height, int width) const {
   return part;
 }
 
+Level Level::mirrored() const {
+  Level image = *this;
+  for (auto row = image.tiles.begin(); row != image.tiles.end(); row += columns)
+    std::reverse(row, row + columns);
+  return image;
+}
+
+Level Level::transposed() const {
+  Level image{columns, rows, tiles};
+  for (int i = 0; i < size(); ++i) image[{i % columns, i / columns}] = tiles[i];
+  return image;
+}
+
 void Level::fill(Position topLeft, Position bottomRight, char symbol) {
   for (int r = topLeft.row; r <= bottomRight.row; ++r) {
     std::fill_n(&(*this)[{r, topLeft.column}], bottomRight.column - topLeft.column + 1, symbol);

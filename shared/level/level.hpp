@@ -61,6 +61,10 @@ struct Level {
   /// Whether `pattern` stands with its top-left corner at `corner`.
   bool shows(const Level& pattern, Position corner) const;
   Level window(Position corner, int height, int width) const;
+  /// With left and right exchanged.
+  Level mirrored() const;
+  /// With rows and columns exchanged.
+  Level transposed() const;
   /// Fills a rectangle, both corners included.
   void fill(Position topLeft, Position bottomRight, char symbol);
 

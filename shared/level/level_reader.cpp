@@ -188,8 +188,11 @@ void LevelReader::readMeta(std::string_view json) {
   const bool afterRows = held_.sample.level.rows > 0 && heading_.empty();
   if (type == "corpus") (afterRows ? held_ : current_).sample.corpusNote = json;
   if (type != "request") return;
-  (afterRows && !held_.sample.asked ? held_ : current_).sample.asked =
-      meta["features"].integer(0, kMaxColumns);
+  Sample& sample =
+      (afterRows && !held_.sample.asked && held_.sample.targets.empty() ? held_ : current_).sample;
+  if (const auto targets = meta.find("targets")) sample.targets = targets->string();
+  if (sample.targets.empty() || meta.find("features"))
+    sample.asked = meta["features"].integer(0, kMaxColumns);
 }
 
 /// The fast way, for nearly every line. Changes nothing unless the line is a row that fits as it is.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "shared/base/json.hpp"
 #include "shared/level/level_reader.hpp"
 
 namespace tw {
@@ -9,7 +10,10 @@ namespace {
 
 std::string withMeta(const Sample& sample, std::string_view metaLines) {
   std::string out = toText(sample.level);
-  if (sample.asked) out += text(R"(META {"type": "request", "features": )", *sample.asked, "}\n");
+  if (sample.asked || !sample.targets.empty()) {
+    out += text(R"(META {"type": "request")", sample.asked ? text(R"(, "features": )", *sample.asked) : "",
+                sample.targets.empty() ? "" : R"(, "targets": )" + jsonString(sample.targets), "}\n");
+  }
   out += metaLines;
   return out;
 }

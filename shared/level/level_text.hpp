@@ -12,11 +12,12 @@
 
 namespace tw {
 
-/// A level with the feature count that it was asked to have, if any.
+/// A level with what it was asked to be, if anything.
 struct Sample {
   Level level;
-  std::optional<int> asked;
-  std::string corpusNote;  // the JSON of a META line that names its model's corpus, if it was read with one
+  std::optional<int> asked;  // the feature count
+  std::string targets;       // for other measures, as in "path=38..42,jumps=3"
+  std::string corpusNote;    // the JSON of a META line that names its model's corpus, if it was read with one
 
   bool operator==(const Sample&) const = default;
 };

@@ -23,6 +23,15 @@ struct Packed {
 template <typename String>
 Packed(String&) -> Packed<String>;
 
+/// Measures with their values, which have a colon for each equals sign.
+template <typename String>
+struct Asking {
+  String& value;
+  bool operator==(const Asking& other) const { return value == other.value; }
+};
+template <typename String>
+Asking(String&) -> Asking<String>;
+
 /// Calls `visit(key, shown, member)` for every setting, where `member` picks it out of a state and
 /// `shown` says whether it matters to this state's page. A level keeps the gallery that it came from.
 void forEachSetting(const AppState& state, const auto& visit) {
@@ -31,6 +40,8 @@ void forEachSetting(const AppState& state, const auto& visit) {
   const bool compare = state.page == Page::kCompare;
   const bool results = state.page == Page::kResults;
   const bool browsing = gallery || level;
+  const bool map = state.page == Page::kMap;
+  const bool endless = state.page == Page::kEndless;
   // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are member paths
 #define MEMBER(path) [](auto& s) -> auto& { return s.path; }
 #define BY_PAGE(ofLevel, ofGallery) \
@@ -38,11 +49,14 @@ void forEachSetting(const AppState& state, const auto& visit) {
   // NOLINTEND(bugprone-macro-parentheses)
   visit("page", true, MEMBER(page));
   visit("game", true, MEMBER(game));
-  visit("source", browsing, MEMBER(source));
-  visit("seed", browsing || compare, MEMBER(request.seed));
+  visit("source", browsing || map || endless, MEMBER(source));
+  visit("seed", browsing || compare || map || endless, MEMBER(request.seed));
   visit("features", browsing || compare, MEMBER(request.features));
-  visit("temperature", browsing || compare, MEMBER(request.temperature));
+  visit("temperature", browsing || compare || map, MEMBER(request.temperature));
   visit("width", browsing, MEMBER(request.columns));
+  visit("height", browsing, MEMBER(request.rows));
+  visit("ask", browsing || compare, [](auto& s) { return Asking{s.request.asks}; });
+  visit("curve", browsing, [](auto& s) { return Asking{s.request.curve}; });
   visit("keep", browsing, BY_PAGE(editing.keep, request.keep));
   visit("anyCount", gallery, MEMBER(request.anyCount));
   visit("latent", browsing, BY_PAGE(editing.latent.vector, request.latent));
@@ -54,6 +68,7 @@ void forEachSetting(const AppState& state, const auto& visit) {
   visit("most", browsing, MEMBER(filter.most));
   visit("sort", browsing, MEMBER(filter.sort));
   visit("descending", browsing, MEMBER(filter.descending));
+  visit("varied", browsing, MEMBER(filter.varied));
   visit("top", browsing, MEMBER(top));
   visit("level", level, MEMBER(editing.level));
   visit("asked", level, MEMBER(editing.asked));
@@ -64,10 +79,10 @@ void forEachSetting(const AppState& state, const auto& visit) {
   visit("walk", level, MEMBER(editing.latent.walk));
   visit("moved", level, MEMBER(editing.latent.moved));
   visit("zoom", level, MEMBER(editing.zoom));
-  visit("playing", level, MEMBER(match.playing));
+  visit("playing", level || endless, MEMBER(match.playing));
   visit("racers", level, MEMBER(match.racers));
   visit("episode", level && !state.match.racers.empty(), MEMBER(match.episode));
-  visit("runs", level, [](auto& s) { return Packed{s.match.runs}; });
+  visit("runs", level || endless, [](auto& s) { return Packed{s.match.runs}; });
   visit("moves", level, MEMBER(match.moves));
   visit("pausedAt", level, MEMBER(match.pausedAt));
   visit("compared", compare, MEMBER(compared));
@@ -77,6 +92,8 @@ void forEachSetting(const AppState& state, const auto& visit) {
   visit("y", compare, MEMBER(y));
   visit("picked", compare, MEMBER(picked));
   visit("bin", compare, MEMBER(bin));
+  visit("across", map, MEMBER(across));
+  visit("up", map, MEMBER(up));
   visit("results", results, MEMBER(results));
   visit("group", results, MEMBER(group));
   visit("arm", results, MEMBER(arm));
@@ -93,17 +110,8 @@ void forEachSetting(const AppState& state, const auto& visit) {
 #undef MEMBER
 }
 
-std::vector<std::string_view> split(std::string_view list, char separator) {
-  std::vector<std::string_view> parts;
-  while (!list.empty()) {
-    parts.push_back(list.substr(0, list.find(separator)));
-    list.remove_prefix(std::min(list.size(), parts.back().size() + 1));
-  }
-  return parts;
-}
-
 std::vector<std::string_view> namesOf(Page /*tag*/) {
-  return {"gallery", "level", "compare", "results", "lessons", "work"};
+  return {"gallery", "level", "compare", "results", "lessons", "work", "map", "endless"};
 }
 std::vector<std::string_view> namesOf(Show /*tag*/) { return {"usable", "all", "failed", "unplayable"}; }
 template <typename T>
@@ -111,6 +119,11 @@ concept Enum = std::is_enum_v<T>;
 
 std::string written(const std::string& name) { return name; }
 std::string written(Packed<const std::string> packed) { return pack(packed.value); }
+std::string written(Asking<const std::string> asking) {
+  std::string words = asking.value;
+  std::ranges::replace(words, '=', ':');
+  return words;
+}
 std::string written(const Level& level) { return pack(toText(level)); }
 std::string written(const std::vector<Document>& documents) { return pack(joinDocuments(documents)); }
 std::string written(std::integral auto number) { return text(static_cast<std::int64_t>(number)); }
@@ -136,6 +149,16 @@ void read(std::string_view value, std::vector<Document>& documents) {
 }
 void read(std::string_view value, Packed<std::string> packed) {
   packed.value = unpack(value, kMaxUnpackedBytes);
+}
+void read(std::string_view value, Asking<std::string> asking) {
+  std::string& words = asking.value = lowerCase(value);
+  // Some programs spell these out.
+  for (const auto& [code, sign] : {std::pair{"%3a", ":"}, {"%3d", ":"}, {"%2c", ","}}) {
+    for (std::size_t at = 0; (at = words.find(code)) != std::string::npos;) words.replace(at, 3, sign);
+  }
+  std::ranges::replace(words, ':', '=');
+  if (words.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.,=") != std::string::npos)
+    refuse("is not like path:40,jumps:2..4");
 }
 void read(std::string_view value, Level& level) {
   // The game is not known yet, so any symbol passes here; the page checks them against the game.
@@ -252,7 +275,7 @@ AppState parseLink(std::string_view fragment) {
   fragment = withoutSpaces(fragment);
   if (fragment.empty()) return {};
   const std::string_view head = fragment.substr(0, fragment.find('&'));
-  const bool typed = !head.starts_with("#v");  // no setting begins with a v
+  const bool typed = !head.starts_with("#v") || head.starts_with("#varied=");
   const std::string_view settings = fragment.substr(std::min(typed ? 1 : head.size() + 1, fragment.size()));
   int version = 0;
   if (!typed) std::from_chars(head.data() + 2, head.data() + head.size(), version);

@@ -6,7 +6,7 @@
 
 namespace tw {
 
-enum class Page : std::uint8_t { kGallery, kLevel, kCompare, kResults, kLessons, kWork };
+enum class Page : std::uint8_t { kGallery, kLevel, kCompare, kResults, kLessons, kWork, kMap, kEndless };
 enum class Show : std::uint8_t { kUsable, kAll, kFailed, kUnplayable };
 
 /// Which of a source's levels a gallery shows, and in what order.
@@ -18,6 +18,7 @@ struct Filter {
   float most = 1;
   std::string sort;
   bool descending = false;
+  bool varied = false;  // no two are alike
 
   bool operator==(const Filter&) const = default;
 };
@@ -32,7 +33,7 @@ struct Latent {
   bool operator==(const Latent&) const = default;
 };
 
-/// Play, a race or a replay on the open level.
+/// Play, a race or a replay on the open level; or endless play.
 struct MatchSetup {
   bool playing = false;  // the visitor is at the controls
   /// Agents as "id.hash" or "id", and baselines by their recipe.
@@ -87,6 +88,10 @@ struct AppState {
   /// A plot and one of its levels, whose square is the chosen one. The axes grow as levels arrive.
   std::vector<int> picked;
   std::optional<int> bin;  // the same in links of release 0.1: (plot * bins + row) * bins + column
+
+  // Map: its measures by name, unless they are the usual ones
+  std::string across;
+  std::string up;
 
   // Results
   std::string results;     // by name

@@ -1,10 +1,9 @@
 #include "shared/model/constraints.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
-#include "shared/corpus/pattern_solver.hpp"
+#include "shared/model/kept_tiles.hpp"
 
 namespace tw {
 namespace {
@@ -60,40 +59,11 @@ void Constraints::confine(const Mark& mark) {
 }
 
 void Constraints::keep(const PairRules& pairs, const Level& partial) {
-  const Game& game = *game_;
-  TileSet free = game.allTiles();
-  for (const Mark& mark : {game.start, game.goal}) {
-    const auto kept = std::ssize(partial.find(mark.symbol));
-    if (kept > 1) refuse("the kept tiles hold ", counted(kept, game.tile(mark.symbol).name));
-    if (kept == 1) free &= ~game.setOf(mark.symbol);
-  }
-  const PatternTable table(game, pairs);
-  PatternSolver solver(table, partial.rows, partial.columns);
-  solver.requireEverywhere(
-      [&](Position at) { return partial[at] == game_->undecided ? free : game.allTiles(); });
-  for (int i = 0; i < partial.size(); ++i) {
-    const Position at = partial.position(i);
-    if (partial[at] != game_->undecided && !solver.require(at, game.setOf(partial[at]))) {
-      refuse("no well-formed level has the kept '", partial[at], "' at ", describe(at),
-             " beside the other kept tiles");
-    }
-  }
-  // Half a kept pipe forces the other half, so features are counted among the forced tiles.
-  Level forced = partial;
-  for (int column = 0; column < partial.columns; ++column) {
-    for (int row = 0; row < partial.rows; ++row) {
-      const TileSet allowed = allowed_.emplace_back(solver.allowed({row, column}));
-      if (std::has_single_bit(allowed)) forced[{row, column}] = game.tiles[std::countr_zero(allowed)].symbol;
-    }
-  }
-  for (const Position corner : forced.find(game.feature().pattern.tiles.front())) {
-    if (!forced.shows(game.feature().pattern, corner)) continue;
-    ++keptFeatures_;
+  KeptTiles kept(*game_, pairs, partial, features_);
+  allowed_ = std::move(kept.allowed);
+  keptFeatures_ = static_cast<int>(kept.features.size());
+  for (const Position corner : kept.features) {
     for (int column = 0; column < corner.column; ++column) ++keptAhead_[column];
-  }
-  if (features_ && *features_ < keptFeatures_) {
-    refuse("the kept tiles already hold ", counted(keptFeatures_, game.feature().noun), ", more than the ",
-           *features_, " asked for");
   }
 }
 

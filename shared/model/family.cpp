@@ -45,6 +45,13 @@ Ports ofRowLstm(const Model& model) {
           {{"tiles", game.columns}, {"next_hidden", kTextMemory}, {"next_cell", kTextMemory}}};
 }
 
+Ports ofPlanner(const Model& model) {
+  const Card& card = model.card;
+  return {{{"facts", card.facts}, {"doubts", card.options}, {"noise", card.options}}, {{"choice", 1}}};
+}
+
+Ports ofSearch(const Model& /*model*/) { return {}; }
+
 Ports ofAgent(const Model& /*model*/) { return {{{"camera", kCameraPixels}}, {{"probabilities", kActions}}}; }
 
 struct Registration {
@@ -67,6 +74,14 @@ constexpr Registration kFamilies[]{
     {kLstm, "paper", "lstm", "LSTM, paper", kRow, {}, ofRowLstm},
     {kLstm, "", "lstm", "LSTM", kColumn, {.targets = true, .widths = true, .inpainting = true}, ofColumnLstm},
     {kAgent, "", "agent", "Trained on", kAction, {.playing = true}, ofAgent},
+    {kPlanner,
+     "",
+     "planner",
+     "Planner",
+     kChoice,
+     {.targets = true, .measures = true, .heights = true, .widths = true, .inpainting = true},
+     ofPlanner},
+    {kSearch, "", "search", "Search", kNothing, {.targets = true, .measures = true}, ofSearch},
 };
 
 const Registration& rowOf(const Card& card) {
@@ -86,6 +101,8 @@ std::string Card::id() const {
   const Registration& row = rowOf(*this);
   if (row.can.playing) return text(row.name, '-', recipe, '-', seed);
   if (isGan()) return text(row.name, '-', recipe, '-', features ? text(*features) : "any");
+  // A game's default generator keeps the name that commands and links have for it.
+  if (family == kPlanner) return "lstm";
   return text(row.name, row.recipe.empty() ? "" : "-", row.recipe);
 }
 

@@ -20,7 +20,8 @@ Json toJson(const EpisodeJob& job) {
 }
 
 Json toJson(const SamplingJob& job) {
-  const auto& [seed, features, temperature, columns, keep, latent, raw, anyCount] = job.request;
+  const auto& [seed, features, temperature, columns, keep, latent, raw, anyCount, rows, asks, curve] =
+      job.request;
   return {{"first", job.first},
           {"count", job.count},
           {"seed", seed},
@@ -30,7 +31,10 @@ Json toJson(const SamplingJob& job) {
           {"keep", keep ? toJson(*keep) : Json()},
           {"latent", latent},
           {"raw", raw},
-          {"anyCount", anyCount}};
+          {"anyCount", anyCount},
+          {"rows", rows},
+          {"asks", asks},
+          {"curve", curve}};
 }
 
 }  // namespace
@@ -49,6 +53,9 @@ Job parseJob(std::string_view message) {
   if (const auto temperature = root.find("temperature"))
     request.temperature = static_cast<float>(temperature->number(0, kMaxTemperature));
   if (const auto columns = root.find("columns")) request.columns = columns->integer(0, kMaxColumns);
+  if (const auto rows = root.find("rows")) request.rows = rows->integer(0, kMaxRows);
+  if (const auto asks = root.find("asks")) request.asks = asks->string();
+  if (const auto curve = root.find("curve")) request.curve = curve->string();
   if (const auto keep = root.find("keep")) request.keep = parseLevel(*keep);
   if (const auto latent = root.find("latent")) {
     for (const Field& value : latent->items())

@@ -33,11 +33,16 @@ struct Model {
 Model untrainedModel(const Definition& definition, Card card);
 
 std::string cardText(const Model& model);
+/// The scores on its card, as plain text.
+std::string report(const Model& model);
 /// A META line with the card's corpus hash and pairs, so that `score` knows what to measure samples against.
 std::string corpusLine(const Model& model);
 /// A card that has only those two, from the JSON of that line.
 Card parseCorpusNote(const Game& game, std::string_view json, std::string_view source);
-/// Reads the card and the game out of an ONNX file.
+/// Search has no network. This stands in for its file: the game, and the examples whose look it keeps.
+std::string searchDocument(std::string_view gameDocument, std::string_view exampleText);
+
+/// Reads the card and the game out of an ONNX file, or of that.
 Model readModel(std::string_view onnx, std::string_view source);
 
 }  // namespace tw

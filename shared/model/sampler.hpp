@@ -2,6 +2,7 @@
 // one piece of code serves LibTorch, native ONNX Runtime and the browser's asynchronous one.
 #pragma once
 
+#include <cmath>
 #include <memory>
 
 #include "shared/model/model.hpp"
@@ -10,6 +11,8 @@ namespace tw {
 
 constexpr int kMaxRequestColumns = 1000;
 constexpr float kMaxTemperature = 3;
+
+constexpr std::string_view kRandomRequests = "random";
 
 struct Request {
   std::uint32_t seed = 0;
@@ -20,6 +23,12 @@ struct Request {
   std::vector<float> latent;  // a GAN's noise, to use instead of the seed's
   bool raw = false;
   bool anyCount = false;  // with `keep` and no `features`: a level need not have any one count
+  int rows = 0;           // 0 is the game's own height
+  /// Targets, as in "path=40,jumps=2..4". Several requests, parted by semicolons, take turns. With
+  /// kRandomRequests each sample has its own.
+  std::string asks;
+  /// As in "difficulty=0.1,0.5,0.2": the values that a measure is to pass through along a level.
+  std::string curve;
 
   /// For levels of the usual kind, with the same luck.
   Request plain() const { return {.seed = seed, .temperature = temperature}; }
@@ -30,6 +39,7 @@ struct Request {
 void checkRequest(const Model& model, const Request& request);
 /// The width of the levels that a request makes.
 int columnsOf(const Game& game, const Request& request);
+int rowsOf(const Game& game, const Request& request);
 /// Whether levels are too unlike the training levels to get right in one pass, so that flawed columns
 /// are redrawn as the level grows.
 bool redrawsFlaws(const Game& game, const Request& request);
@@ -47,6 +57,7 @@ struct Call {
   std::vector<Tensor> outputs;  // for the runtime to fill in
 
   Call(const Model& model, int lanes);
+  void resize(int lanes);
 };
 
 /// Work that takes a network's answers to go on.
@@ -62,6 +73,8 @@ class InferenceTask {
 class Sampler : public InferenceTask {
  public:
   virtual std::vector<Sample> samples() const = 0;
+  /// That it took to make them: those of search, and those that told a planner about its puzzles so far.
+  virtual std::int64_t judgeCalls() const { return 0; }
   std::string answer() const override;
 };
 
@@ -75,20 +88,24 @@ std::vector<Sample> generate(const Model& model, const Request& request, std::in
                              const std::function<void(Call&)>& run);
 
 /// A batch that keeps the runtime busy and its working memory small.
-int batchSize(const Game& game, const Request& request);
+int batchSize(const Model& model, const Request& request);
 
 /// Picks from a request's samples, in order, those that the user gets: all if raw, else the usable ones.
 class RejectionFilter {
  public:
-  RejectionFilter(const Game& game, const Request& request);
+  RejectionFilter(const Model& model, const Request& request);
 
-  /// Whether the next sample is kept. Refuses to go on when none has been for a long time.
-  bool keeps(const Assessment& assessment);
+  /// Whether the next sample is kept. Refuses to go on when none has been for a long time, and then names
+  /// the nearest to its targets.
+  bool keeps(const Sample& sample, const Assessment& assessment);
 
  private:
+  const Game* game_;
   bool raw_;
   int patience_;
   Rates sinceKept_;
+  double leastMiss_ = HUGE_VAL;
+  Measurements nearest_;
 };
 
 }  // namespace tw

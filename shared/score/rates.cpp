@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "shared/base/text.hpp"
+#include "shared/judge/targets.hpp"
 
 namespace tw {
 
@@ -28,7 +29,7 @@ std::string describe(const Rate& rate) {
 
 std::string_view label(const Assessment& assessment) {
   if (!assessment.verdict.playable()) return label(assessment.verdict.outcome);
-  if (!assessment.correct) return "wrong count";
+  if (!assessment.correct) return assessment.missed.empty() ? "wrong count" : "off target";
   if (!assessment.intact) return "broken";
   return assessment.wellFormed ? "usable" : "other style";
 }
@@ -45,6 +46,15 @@ std::string describeMisfits(const Game& game, const Assessment& assessment) {
 Assessment Assessor::operator()(const Sample& sample) {
   const Verdict verdict = judge_(sample.level);
   Assessment assessment{verdict, !sample.asked || *sample.asked == verdict.features};
+  if (!sample.targets.empty()) {
+    if (sample.targets != lastAsked_) targets_ = readTargets(*game_, sample.targets, "a level's request");
+    lastAsked_ = sample.targets;
+    assessment.targeted = judge_.measure(sample.level, targets_);
+    for (const Limit& target : targets_) {
+      if (missOf(*game_, {target}, assessment.targeted) > 0) assessment.missed.push_back(target.measure);
+    }
+    assessment.correct &= assessment.missed.empty();
+  }
   assessment.wellFormed = isWellFormed(*game_, rules_, sample.level);
   assessment.intact = assessment.wellFormed || isWellFormed(*game_, structures_, sample.level);
   if (!assessment.wellFormed)

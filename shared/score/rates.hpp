@@ -40,11 +40,13 @@ std::string describe(const Rate& rate);
 
 struct Assessment {
   Verdict verdict;
-  bool correct = false;     // true when no count was asked for
+  bool correct = false;     // it has the count and the targets that were asked for, if any
   bool wellFormed = false;  // intact, and with no pair of tiles that the corpus lacks
   bool intact = false;      // no structure is broken: no pipe is cut, and no wall is open
   /// What breaks a structure or, in an intact level, the pairs that the corpus lacks.
   std::vector<Misfit> misfits;
+  std::vector<int> missed;  // the measures that are off their targets
+  Measurements targeted;    // the values of all that have a target
 
   /// It works, in whatever style.
   bool sound() const { return verdict.playable() && correct && intact; }
@@ -52,7 +54,8 @@ struct Assessment {
   bool usable() const { return verdict.playable() && correct && wellFormed; }
 };
 
-/// "usable", or the first thing that is wrong: the outcome, "wrong count", "broken" or "other style".
+/// "usable", or the first thing that is wrong: the outcome, "wrong count", "off target", "broken" or "other
+/// style".
 std::string_view label(const Assessment& assessment);
 /// A sentence that names the first misfit and its place; empty for a well-formed level.
 std::string describeMisfits(const Game& game, const Assessment& assessment);
@@ -71,6 +74,8 @@ class Assessor {
   PairRules rules_;
   PairRules structures_;
   Judge judge_;
+  std::string lastAsked_;
+  Targets targets_;  // read from that
 };
 
 struct Rates {

@@ -7,6 +7,7 @@
 
 #include "shared/base/random.hpp"
 #include "shared/judge/judge.hpp"
+#include "shared/score/variety.hpp"
 
 namespace tw {
 namespace {
@@ -25,6 +26,18 @@ double meanNearestDistance(std::span<const Level> levels) {
   double sum = 0;
   for (const int distance : nearest) sum += distance;
   return sum / static_cast<double>(levels.size());
+}
+
+using tw::meanNearestDistance;
+
+std::vector<Solution> solutionsOf(const Game& game, std::span<const Level> levels) {
+  Judge judge(game);
+  std::vector<Solution> solutions;
+  for (const Level& level : levels) {
+    judge(level);
+    solutions.push_back(judge.solution());
+  }
+  return solutions;
 }
 
 /// A part of a sample that has the game's size.
@@ -58,8 +71,11 @@ void makeAlike(const Game& game, Level& level) {
 
 }  // namespace
 
-Reference::Reference(const Game& game, std::vector<Level> playable, bool windows)
-    : game_(&game), levels_(std::move(playable)), pairs_(learnPairs(game, levels_)) {
+Reference::Reference(const Game& game, std::vector<Level> playable, bool windows, std::vector<Level> heldOut)
+    : game_(&game),
+      levels_(std::move(playable)),
+      heldOut_(std::move(heldOut)),
+      pairs_(learnPairs(game, levels_)) {
   Judge judge(game);
   if (windows) windows_.emplace();
   const auto count = static_cast<double>(levels_.size());
@@ -76,21 +92,27 @@ Reference::Reference(const Game& game, std::vector<Level> playable, bool windows
     meanPathCost_ += verdict.pathCost / count;
     meanRowsCrossed_ += std::abs(crossed.row) / count;
     meanColumnsCrossed_ += std::abs(crossed.column) / count;
-    byClass_[verdict.features].push_back(&level);
     known_.insert(level.tiles);
-    patterns_.add(game, level);
     if (windows_) windows_->add(game, level);
   }
+  for (const Level& level : heldOut_.empty() ? levels_ : heldOut_) {
+    byClass_[game.countFeatures(level)].push_back(&level);
+    known_.insert(level.tiles);
+    patterns_.add(game, level);
+  }
+  inClasses_ = std::ranges::all_of(
+      byClass_, [&](const auto& each) { return each.second.size() == byClass_.begin()->second.size(); });
   Random random(0);
   for (auto& [features, members] : byClass_) random.shuffle(members);
 }
 
-std::optional<double> Reference::spread(std::span<const Sample* const> samples) const {
-  if (byClass_.empty()) return std::nullopt;
+Spread Reference::spread(std::span<const Sample* const> samples) const {
+  if (byClass_.empty()) return {};
   std::vector<Segment> segments = segmentsOf(*game_, samples);
   Random(0).shuffle(segments);
 
-  // Each is matched by a corpus level of the class that it was asked for, or of each in turn.
+  // Each is matched by a corpus level of the class that it was asked for, or of each in turn. Where
+  // there is no such class, it is one with the same count.
   std::vector<Level> ours;
   std::vector<Level> theirs;
   std::map<int, std::size_t> taken;
@@ -100,6 +122,8 @@ std::optional<double> Reference::spread(std::span<const Sample* const> samples) 
     Level level = sample->level.window(corner, game_->rows, game_->columns);
     const bool cut = level.size() < sample->level.size();
     auto match = byClass_.find(cut ? game_->countFeatures(level) : sample->asked.value_or(-1));
+    if (match == byClass_.end() && (!sample->targets.empty() || !inClasses_))
+      match = byClass_.find(game_->countFeatures(level));
     if (match == byClass_.end()) match = std::next(byClass_.begin(), static_cast<int>(i % byClass_.size()));
     if (taken[match->first] == match->second.size()) continue;
     anyCut |= cut;
@@ -110,9 +134,13 @@ std::optional<double> Reference::spread(std::span<const Sample* const> samples) 
     makeAlike(*game_, ours[i]);
     makeAlike(*game_, theirs[i]);
   }
-  const double usual = ours.size() < 2 ? 0 : meanNearestDistance(theirs);
-  if (usual == 0) return std::nullopt;
-  return meanNearestDistance(ours) / usual;
+  if (ours.size() < 2) return {};
+  const auto ratio = [](const auto& own, const auto& usual) {
+    const double distance = meanNearestDistance(usual);
+    return distance == 0 ? std::nullopt : std::optional(meanNearestDistance(own) / distance);
+  };
+  return {ratio(ours, theirs),
+          anyCut ? std::nullopt : ratio(solutionsOf(*game_, ours), solutionsOf(*game_, theirs))};
 }
 
 std::optional<double> Reference::usualPathCost(const Level& level) const {

@@ -48,7 +48,8 @@ void Scorer::countReasons(const Assessment& assessment) {
     if (tally.levels++ == 0) tally.first = sums_.distinct.count;
   };
   if (!assessment.verdict.playable()) count(outcomes_[assessment.verdict.outcome]);
-  if (!assessment.correct) count(wrongCounts_);
+  if (!assessment.correct && assessment.missed.empty()) count(wrongCounts_);
+  for (const int measure : assessment.missed) count(missed_[measure]);
   for (const Misfit& misfit : assessment.misfits)
     count(misfits_[{assessment.intact, misfit.tile, misfit.place, misfit.neighbour}]);
 }
@@ -64,6 +65,8 @@ std::vector<Reason> Scorer::reasons() const {
   for (const auto& [outcome, tally] : outcomes_)
     verdicts.push_back({text(label(outcome)), tally.levels, tally.first});
   if (wrongCounts_.levels > 0) verdicts.push_back({"wrong count", wrongCounts_.levels, wrongCounts_.first});
+  for (const auto& [measure, tally] : missed_)
+    verdicts.push_back({"off target: " + game_->measures[measure].name, tally.levels, tally.first});
   addCommonest(std::move(verdicts), SIZE_MAX);
 
   std::array<std::vector<Reason>, 2> byIntact;
@@ -85,7 +88,8 @@ Scores Scorer::scores() const {
   }
   scores.reasons = reasons();
   if (corpus_ == nullptr) return scores;
-  scores.spread = corpus_->spread(usable_);
+  const Spread spread = corpus_->spread(usable_);
+  std::tie(scores.spread, scores.solutionSpread) = std::pair(spread.ofTiles, spread.ofSolutions);
   scores.patternKl = corpus_->patterns().divergenceOf(patterns_);
   if (paths_ > 0) scores.pathRatio = pathRatios_ / static_cast<double>(paths_);
   return scores;

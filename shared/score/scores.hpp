@@ -36,6 +36,7 @@ struct Scores {
   Rate copies;
   Rate knownWindows;             // every 3 x 3 window is the corpus's; for games with that rule
   std::optional<double> spread;  // also needs two usable samples
+  std::optional<double> solutionSpread;
   std::optional<double> patternKl;
   std::optional<double> pathRatio;  // also needs a playable sample
 
@@ -83,10 +84,13 @@ class Scorer {
   double pathRatios_ = 0;
   std::map<Outcome, Tally> outcomes_;
   Tally wrongCounts_;
+  std::map<int, Tally> missed_;  // by measure
   std::map<MisfitKind, Tally> misfits_;
 };
 
 std::string describe(std::optional<double> score);
+/// "0.981, of solutions 0.940".
+std::string describeSpread(const Scores& scores);
 /// A sentence or two that say how many levels work, and how many of those are in the corpus's style.
 std::string headline(const Scores& scores);
 /// A row for each score that was measured: its name, its value for reading, and its meaning in a few words.

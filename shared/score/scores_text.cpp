@@ -25,7 +25,7 @@ void forEachScore(auto& scores, const auto& visit) {
   visit(Name{"sound", "sound", "playable, correct and intact, in any style"}, rates.sound);
   visit(Name{"usable", "usable", "sound, and in the corpus's style too"}, rates.usable);
   visit(Name{"playable", "playable", "can be won by the game's rules"}, rates.playable);
-  visit(Name{"correct", "correct", "has the count that was asked for, if any"}, rates.correct);
+  visit(Name{"correct", "correct", "has the count and the targets that were asked for"}, rates.correct);
   visit(Name{"intact", "intact", "no structure is cut, and no wall is open"}, rates.intact);
   visit(Name{"wellFormed", "well-formed", "intact, with only the corpus's pairs"}, rates.wellFormed);
   visit(Name{"knownWindows", kKnownWindowsLabel, "well-formed, with only its 3 × 3 windows"},
@@ -35,6 +35,8 @@ void forEachScore(auto& scores, const auto& visit) {
   visit(Name{"distinct", "distinct", "not a repeat of another sample"}, scores.distinct);
   visit(Name{"copies", "copies", "identical to a corpus level"}, scores.copies);
   visit(Name{"spread", "spread", "variety of usable levels; the corpus has 1"}, scores.spread);
+  visit(Name{"solutionSpread", "solution spread", "variety of their solutions; the corpus has 1"},
+        scores.solutionSpread);
   visit(Name{"spreadOfAll", "spread of all", "an older measure, which noise raises"}, scores.spreadOfAll);
   visit(Name{"patternKl", "pattern KL", "of 2 × 2 windows; the corpus has 0"}, scores.patternKl);
   visit(Name{"pathRatio", "path ratio", "path cost for the size; the corpus has 1"}, scores.pathRatio);
@@ -62,6 +64,11 @@ void read(const Field& field, std::optional<double>& value) { read(field, value.
 }  // namespace
 
 std::string describe(std::optional<double> score) { return score ? fixed(*score, 3) : "not defined"; }
+
+std::string describeSpread(const Scores& scores) {
+  return describe(scores.spread) +
+         (scores.solutionSpread ? ", of solutions " + describe(scores.solutionSpread) : "");
+}
 
 std::string headline(const Scores& scores) {
   const Rates& rates = scores.rates;

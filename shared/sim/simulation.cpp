@@ -32,7 +32,8 @@ int flush(int coordinate, int speed, int half) {
                    : (tileOf(coordinate - half) + 1) * kUnitsPerTile + half;
 }
 
-/// It sets off to the left. Its place follows from the time alone, so no state need hold it.
+}  // namespace
+
 Thing enemyAt(const Patrol& patrol, int ticks) {
   const int length = (patrol.columns.last - patrol.columns.first) * kUnitsPerTile;
   const int walked = (patrol.columns.last - patrol.origin.column) * kUnitsPerTile + ticks * kEnemySpeed;
@@ -40,8 +41,6 @@ Thing enemyAt(const Patrol& patrol, int ticks) {
   return {0, patrol.columns.first * kUnitsPerTile + std::abs(length - lap), patrol.row * kUnitsPerTile,
           lap <= length};
 }
-
-}  // namespace
 
 void Removed::add(Position at) {
   const auto more = std::make_shared<std::vector<Position>>(all().begin(), all().end());

@@ -62,6 +62,9 @@ struct Thing {
   bool mirrored = false;
 };
 
+/// An enemy sets off to the left. Its place follows from the time alone, so no state need hold it.
+Thing enemyAt(const Patrol& patrol, int ticks);
+
 class Simulation {
  public:
   /// Refuses a level with no start. Play begins at the first, and any goal wins.
@@ -70,6 +73,7 @@ class Simulation {
   const Game& game() const { return *game_; }
   const Level& level() const { return level_; }
 
+  std::span<const Patrol> patrols() const { return patrols_; }
   Player spawn() const;
   void step(Player& player, Controls controls) const;
   /// Whether the player left the ground in the last step.

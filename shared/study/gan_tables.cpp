@@ -62,6 +62,7 @@ class Grid {
   void addOurOwn(ResultTable& table, std::string_view prefix, const Counts& counts) const {
     for (const Score& score : kOurOwn) addRate(table, text(prefix, score.label), score, counts);
     for (const auto& [label, score] : {std::pair{"spread", &Scores::spread},
+                                       {"solution spread", &Scores::solutionSpread},
                                        {"spread of all samples, an older measure", &Scores::spreadOfAll},
                                        {"path ratio", &Scores::pathRatio}}) {
       addRow(table, text(prefix, label), counts,

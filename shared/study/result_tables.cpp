@@ -15,10 +15,10 @@ constexpr RateOf kKnownWindows = [](const Scores& scores) { return scores.knownW
 Cell varietyCell(const Results& results, std::span<const int> arm) {
   Cell cell{meanCell(results, arm, &Scores::spread).value};
   std::vector<std::string> others;
-  for (const auto& [name, score] :
-       {std::pair{"spread of all samples, an older measure, ", &Scores::spreadOfAll},
-        {"pattern KL ", &Scores::patternKl},
-        {"path ratio ", &Scores::pathRatio}}) {
+  for (const auto& [name, score] : {std::pair{"solution spread ", &Scores::solutionSpread},
+                                    {"spread of all samples, an older measure, ", &Scores::spreadOfAll},
+                                    {"pattern KL ", &Scores::patternKl},
+                                    {"path ratio ", &Scores::pathRatio}}) {
     if (const Cell mean = meanCell(results, arm, score); !mean.value.empty())
       others.push_back(name + mean.value);
   }

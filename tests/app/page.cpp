@@ -4,12 +4,29 @@
 
 #include "native/onnx/runtime.hpp"
 #include "shared/base/bytes.hpp"
-#include "shared/model/onnx_metadata.hpp"
+#include "shared/judge/targets.hpp"
+#include "shared/model/requests.hpp"
 
 namespace tw::test {
 namespace {
 
 Json fileEntry(const std::string& path) { return {{"path", path}, {"bytes", 1}}; }
+
+std::string siteFile(const std::string& path) {
+  return path.ends_with("/search") ? ModelFile(TILEWRIGHT_ROOT "/" + path).bytes : fileText(path);
+}
+
+Json modelEntry(const std::string& path) {
+  const std::string bytes = siteFile(path);
+  const Model model = readModel(bytes, path);
+  Json entry = Json::parse(cardText(model));
+  for (const char* key : {"pairs", "scores", "planner"}) entry.erase(key);
+  entry.update({{"hash", contentHash(bytes)},
+                {"file", fileEntry(path)},
+                {"retired", path.find("/retired/") != std::string::npos}});
+  if (model.card.family == Family::kPlanner) entry["extents"] = toText(model.game, extentsOf(model.card));
+  return entry;
+}
 
 /// As tools/site.mjs writes it.
 std::string makeCatalog() {
@@ -22,16 +39,14 @@ std::string makeCatalog() {
                {"models", Json::array()}};
     const std::string folder = text("assets/games/", game);
     const bool hasCorpus = std::filesystem::exists(text(TILEWRIGHT_ROOT "/", folder, "/corpus.lvl.gz"));
-    entry[hasCorpus ? "corpus" : "examples"] =
-        fileEntry(folder + (hasCorpus ? "/corpus.lvl.gz" : "/example.lvl"));
+    if (hasCorpus) entry["corpus"] = fileEntry(folder + "/corpus.lvl.gz");
+    if (definitionOf(game).recipe.search) entry["examples"] = fileEntry(folder + "/example.lvl");
     const Path models = text(TILEWRIGHT_ROOT "/assets/models/", game);
-    for (const Path& file : std::filesystem::exists(models) ? entriesOf(models) : std::vector<Path>()) {
-      const std::string path = text("assets/models/", game, '/', file.filename().string());
-      const std::string onnx = fileText(path);
-      Json& model = entry["models"].emplace_back(Json::parse(readOnnxMetadata(onnx, path).at(kCardKey)));
-      for (const char* key : {"pairs", "scores"}) model.erase(key);
-      model.update({{"hash", contentHash(onnx)}, {"file", fileEntry(path)}});
+    for (const auto& file : std::filesystem::recursive_directory_iterator(models)) {
+      if (file.is_regular_file())
+        entry["models"].push_back(modelEntry(file.path().lexically_relative(TILEWRIGHT_ROOT)));
     }
+    if (definitionOf(game).recipe.search) entry["models"].push_back(modelEntry(folder + "/search"));
     catalog["games"].push_back(entry);
   }
   for (const char* kind : {"results", "lessons"}) {
@@ -73,7 +88,7 @@ bool FakeBrowser::answerOne() {
 }
 
 Promise FakeBrowser::download(const std::string& path) {
-  return later([path] { return fileText(path); });
+  return later([path] { return siteFile(path); });
 }
 
 Promise FakeBrowser::run(const std::string& modelHash, std::string_view onnx, const Job& job) {

@@ -55,7 +55,7 @@ export async function browserRows() {
     const visitor = await Visitor.arrive(browser, site.url + linkFor("page=lessons"));
     await visitor.settle();
     const workers = await visitor.page.evaluateHandle(startWorkers);
-    const { first24, wide } = await workers.evaluate(({ firstJobs }) => firstJobs);
+    const { first24, wide, byGame } = await workers.evaluate(({ firstJobs }) => firstJobs);
     const timePaper = (batch) => workers.evaluate(({ paper }, size) => paper(size), batch);
     // A shared host's speed drifts, so ours and the baseline take turns, and each gets its median.
     const own = [];
@@ -83,6 +83,9 @@ export async function browserRows() {
     return [
       versus("browser: a Mario level, in one Worker", median(own), "paper-shaped", paper, 4),
       alone("browser: the first 24 levels", time(first24), verdict("100 ms", first24 < 0.1)),
+      ...byGame.map(([game, seconds]) =>
+        alone(`browser: the first levels of ${game}`, time(seconds), verdict("300 ms", seconds < 0.3)),
+      ),
       alone("browser: 1,000 columns", time(wide)),
       versus(
         "browser: sample and score 500, on all cores",

@@ -1,13 +1,14 @@
-/** Prints each timing beside its baseline. Run it on a quiet machine. Usage: ./run bench [native|solver|browser] */
+/** Prints each timing beside its baseline. Run it on a quiet machine. Usage: ./run bench [native|solver|generators|browser] */
 import os from "node:os";
 import { browserRows } from "./browser.mjs";
+import { generatorRows } from "./generators.mjs";
 import { nativeRows, timeCore } from "./native.mjs";
 import { solverRows } from "./solver.mjs";
 
 const only = process.argv[2];
 // It also writes the browser's baseline.
-const core = only === "solver" ? undefined : timeCore();
-const parts = { native: () => nativeRows(core), solver: solverRows, browser: browserRows };
+const core = ["solver", "generators"].includes(only) ? undefined : timeCore();
+const parts = { native: () => nativeRows(core), solver: solverRows, generators: generatorRows, browser: browserRows };
 console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores`);
 for (const name of only ? [only] : Object.keys(parts)) {
   const rows = [["what", "measured", "baseline", "ratio", "target"], ...(await parts[name]())];

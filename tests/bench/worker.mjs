@@ -5,8 +5,12 @@
 export async function startWorkers() {
   const release = new URL("..", document.querySelector("script[src]").src);
   const catalog = await (await fetch(new URL("catalog.json", release))).json();
-  const { file, hash } = catalog.games[0].models.find(({ id }) => id === "lstm");
-  const onnx = new Uint8Array(await (await fetch(new URL(file.path, release))).arrayBuffer());
+  const models = new Map();
+  for (const game of catalog.games) {
+    const { file, hash } = game.models.find(({ id, retired }) => id === "lstm" && !retired);
+    const onnx = new Uint8Array(await (await fetch(new URL(file.path, release))).arrayBuffer());
+    models.set(file.path.split("/").at(-2), { model: hash, onnx });
+  }
   const folder = new URL(catalog.runtime, release).href;
   const packed = await (await fetch(`${folder}ort-wasm.bin`)).blob();
   const runtime = { script: `${folder}ort.wasm.bundle.min.js`, packed };
@@ -24,10 +28,13 @@ export async function startWorkers() {
 
   const own = new Worker(new URL("worker/worker.js", release), { type: "module" });
   await time(own, runtime);
-  const draw = (request, first, count) =>
-    time(own, { id: 1, model: hash, onnx, message: JSON.stringify({ ...request, first, count }) });
-  await draw({ seed: 9, columns: 4, raw: true }, 0, 1); // brings the runtime up, with four calls
+  const draw = (request, first, count, game = "mario") =>
+    time(own, { id: 1, ...models.get(game), message: JSON.stringify({ ...request, first, count }) });
+  await draw({ seed: 9, raw: true }, 0, 1); // brings the runtime up
   const firstJobs = { first24: await draw({ seed: 77 }, 0, 24), wide: await draw({ seed: 77, columns: 1000 }, 0, 1) };
+  // With loading the model, and a third more samples than are shown, since some are not usable.
+  firstJobs.byGame = [];
+  for (const game of models.keys()) firstJobs.byGame.push([game, await draw({ seed: 78 }, 0, 32, game)]);
   const baseline = new Worker("baseline.mjs", { type: "module" });
   await time(baseline, { runtime, loader: new URL("worker/runtime.js", release).href });
   await time(baseline, 25);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "shared/corpus/searched_corpus.hpp"
 #include "shared/judge/targets.hpp"
 #include "tests/support/games.hpp"
 
@@ -10,8 +11,10 @@ namespace {
 
 SearchedLevel searched(std::string_view name, std::initializer_list<std::string> words, int number) {
   const Definition& definition = definitionOf(name);
-  return searchForLevel(definition.game, definition.recipe.search.value_or(SearchSettings()),
-                        parseTargets(definition.game, words, "test"), Random(5, number));
+  const SearchSettings settings = definition.recipe.search.value_or(SearchSettings());
+  return LevelSearch(definition.game, settings,
+                     settings.examples ? examplesOf(definition.game) : std::vector<Level>())
+      .find(parseTargets(definition.game, words, "test"), Random(5, number));
 }
 
 TEST_CASE("search makes playable levels that differ, within the recipe's limits") {
@@ -56,6 +59,32 @@ TEST_CASE("search keeps a game's border and the columns of its marks") {
     for (const Mark& mark : game.marks())
       CHECK(mark.columns.contains(found.level.find(mark.symbol)[0].column));
   }
+}
+
+TEST_CASE("search from examples keeps their windows, and leaves them far behind") {
+  const Game& game = gameOf("ladders");
+  const auto withoutStart = [&](Level level) {
+    std::ranges::replace(level.tiles, game.start.symbol, game.empty());
+    return level;
+  };
+  WindowSet windows;
+  for (const Level& example : examplesOf(game)) {
+    for (const Level& image : {example, example.mirrored()}) windows.add(game, withoutStart(image));
+  }
+  const SearchedLevel found = searched("ladders", {"gold=9"}, 0);
+  REQUIRE(found.onTarget);
+  CHECK(windows.holdsAllOf(game, withoutStart(found.level)));
+  for (const Level& example : examplesOf(game)) CHECK(hammingDistance(example, found.level) > 30);
+}
+
+TEST_CASE("a corpus from search covers the recipe's ranges") {
+  const Definition& maze = definitionOf("maze");
+  std::vector<double> lengths;
+  for (const Level& level : searchForCorpus(
+           maze.game, LevelSearch(maze.game, maze.recipe.search.value_or(SearchSettings())), 16, 1))
+    lengths.push_back(measureOf(maze.game, "longest-path", level));
+  CHECK(std::ranges::min(lengths) < 50);
+  CHECK(std::ranges::max(lengths) > 80);
 }
 
 TEST_CASE("a request that cannot be met gives the nearest playable level") {

@@ -109,10 +109,11 @@ TEST_CASE("blame falls on failed levels only, where they went wrong") {
 }
 
 TEST_CASE("rejection gives up on a model that makes nothing usable") {
-  RejectionFilter rejection(cave(), {});
-  for (int i = 1; i < 5000; ++i) REQUIRE_FALSE(rejection.keeps({}));
-  CHECK_REFUSED(rejection.keeps({}), "gave up after 5,000 samples");
-  CHECK(RejectionFilter(cave(), {.raw = true}).keeps({}));
+  const Model model = modelOf(cave());
+  RejectionFilter rejection(model, {});
+  for (int i = 1; i < 5000; ++i) REQUIRE_FALSE(rejection.keeps({}, {}));
+  CHECK_REFUSED(rejection.keeps({}, {}), "gave up after 5,000 samples");
+  CHECK(RejectionFilter(model, {.raw = true}).keeps({}, {}));
 }
 
 }  // namespace tw::test

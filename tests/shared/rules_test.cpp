@@ -94,7 +94,9 @@ TEST_CASE("landing on an enemy removes it, and walking into it kills") {
 }
 
 TEST_CASE("in Meadow, a search in play finishes the levels that are judged playable, and few others") {
-  const auto& [game, recipe, rowsInView] = definitionOf("meadow");
+  const Game& game = gameOf("meadow");
+  // Patterns make unplayable levels as readily as playable ones, which search does not.
+  const Recipe recipe{.classes = {2}, .windows = true, .keepRows = true};
   const CorpusMaker maker(game, recipe, examplesOf(game), "example");
   for (const bool playable : {true, false}) {
     Rate finished;
@@ -171,7 +173,7 @@ TEST_CASE("rules that cannot work together are refused with the reason, and a sl
                 R"('X' opens a lock, so it must be a "pickup")");
   CHECK_REFUSED(with("maze", "win", R"(["reach", "collect"])"), R"(win: "collect" needs a tile)");
   CHECK_REFUSED(with("maze", "physics", R"({"jump": 2})"), "the moves follow from the physics");
-  CHECK_REFUSED(with("meadow", "measures/0/tiles", R"("eo")"), "recipe: its classes count one kind of tile");
+  CHECK_REFUSED(with("cave", "measures/0/tiles", R"("2X")"), "recipe: its classes count one kind of tile");
   CHECK_REFUSED(with("meadow", "measures/0/name", R"("file")"), "choose another name");
   CHECK_REFUSED(with("meadow", "tiles/5/hazzard", "true"), "did you mean 'hazard'?");
   CHECK_REFUSED(with("maze", "measures/0", R"("simmetry")"), "did you mean 'symmetry'?");

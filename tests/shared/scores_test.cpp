@@ -186,7 +186,7 @@ TEST_CASE("an expressive range counts every level that has both measures") {
   Assessor assess(cave(), pairsOf(cave()));
   std::vector<Judged> levels;
   for (const CorpusPart& part : smallCorpus(cave())) {
-    for (const Level& level : part.levels) levels.push_back(judged(assess, {level}));
+    for (const Level& level : part.levels) levels.push_back(judged(assess, {level}, wanted));
   }
   const ExpressiveRange range(cave(), std::array{std::span<const Judged>(levels)}, 0, 1);
   std::array<int, ExpressiveRange::kBins> byColumn{};

@@ -13,13 +13,15 @@ constexpr int kNoticeMilliseconds = 4000;
 
 /// What tells one screen from another, as against the settings of one.
 auto screenOf(const AppState& s) {
-  return std::tuple(s.page, s.game, s.match.on(), s.arm, s.lesson, s.step, s.choosingGame);
+  return std::tuple(s.page, s.game, s.match.on() && s.page != Page::kEndless, s.arm, s.lesson, s.step,
+                    s.choosingGame);
 }
 
 /// Whether Back should return to `before`. Scrolling, painting and sliding would flood the history.
 bool isNewPlace(const AppState& before, const AppState& now) {
   const auto place = [](const AppState& s) {
-    return std::tie(s.source, s.request.seed, s.request.features, s.request.columns, s.filter.show, s.group);
+    return std::tie(s.source, s.request.seed, s.request.features, s.request.columns, s.request.rows,
+                    s.filter.show, s.group);
   };
   const bool runLost = !now.match.runs.starts_with(before.match.runs) ||
                        (now.match.moves.empty() && before.match.moves.size() > 1);
@@ -39,9 +41,13 @@ void App::go(AppState next) {
   linkError.clear();
 }
 
+AppState App::frontPage() const {
+  return site.games.empty() ? AppState() : AppState{.game = site.games.front().game->name};
+}
+
 void App::openLink(std::string_view fragment) {
   try {
-    AppState linked = parseLink(fragment);
+    AppState linked = trimmed(fragment).size() <= 1 ? frontPage() : parseLink(fragment);
     state.presenting = false;
     go(std::move(linked));
   } catch (const InputError& error) {
@@ -185,6 +191,8 @@ Screen App::makeScreen() {
   const bool comparing = state.page == Page::kCompare;
   wait.error = lackedMeasure(
       *entry->game, {comparing ? state.x : state.filter.measure, comparing ? state.y : state.filter.sort});
+  if (wait.error.empty() && state.page == Page::kMap)
+    wait.error = lackedMeasure(*entry->game, {state.across, state.up});
   if (!wait.error.empty()) return wait;
   if (state.source == AppState().source && entry->findModel(state.source) == nullptr) {
     state.source = defaultSource(*entry);
@@ -193,6 +201,8 @@ Screen App::makeScreen() {
   state.source = pinned(*entry, state.source);
   if (state.page == Page::kGallery) return galleryScreen(*this, *entry);
   if (state.page == Page::kCompare) return compareScreen(*this, *entry);
+  if (state.page == Page::kMap) return mapScreen(*this, *entry);
+  if (state.page == Page::kEndless) return endlessScreen(*this, *entry);
   if (!awaitLevel(*this, *entry, wait)) return wait;
   if (state.match.on() && entry->game->inTurns) return turnScreen(*this, *entry);
   if (state.match.on()) return matchScreen(*this, *entry);
@@ -229,6 +239,7 @@ void App::update() {
   } else {
     cache.update();
     followState();
+    if (cache.behind()) host.wakeIn(0);
     writeAddress();
   }
   before_ = state;

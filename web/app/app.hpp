@@ -6,11 +6,13 @@
 
 #include "web/app/comparison.hpp"
 #include "web/app/editor.hpp"
+#include "web/app/endless.hpp"
 #include "web/app/experiments.hpp"
 #include "web/app/exporting.hpp"
 #include "web/app/gallery.hpp"
 #include "web/app/lessons.hpp"
 #include "web/app/level.hpp"
+#include "web/app/map.hpp"
 #include "web/app/match.hpp"
 #include "web/app/my_work.hpp"
 #include "web/app/turn_play.hpp"
@@ -49,6 +51,7 @@ struct Visit {
   bool allLatents = false;
   std::shared_ptr<Match> match;
   std::shared_ptr<TurnPlay> turns;
+  std::shared_ptr<Endless> endless;
 
   // Compare
   bool justPicked = false;
@@ -76,7 +79,7 @@ struct GamesScreen {
 };
 
 using Screen = std::variant<Wait, GalleryScreen, LevelScreen, MatchScreen, CompareScreen, ResultsScreen,
-                            LessonsScreen, WorkScreen, TurnScreen, GamesScreen>;
+                            LessonsScreen, WorkScreen, TurnScreen, GamesScreen, MapScreen, EndlessScreen>;
 
 class App {
  public:
@@ -86,6 +89,8 @@ class App {
   void update();
   /// Begins a new visit. Large type stays as it is.
   void go(AppState next);
+  /// That of the site's first game.
+  AppState frontPage() const;
   void openLink(std::string_view fragment);
 
   /// Null, and `wait` says why, if the state's game is not here.

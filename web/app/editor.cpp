@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/base/random.hpp"
+#include "shared/model/canvas.hpp"
 #include "shared/repair/repair.hpp"
 #include "web/app/app.hpp"
 
@@ -28,7 +29,8 @@ Request redrawRequest(const AppState& state) {
           .anyCount = !state.editing.wanted};
 }
 
-std::string whyNoRedraw(const Redraw& redraw) {
+std::string whyNoRedraw(const Redraw& redraw, const Editing& editing) {
+  if (redraw.request.keep != editing.keep) return "The model found no usable way to go on from this level.";
   if (redraw.unchanged > 0)
     return "The model filled in the marked tiles just as they are, every time. Mark more, or raise the "
            "temperature.";
@@ -138,7 +140,7 @@ void Editor::clearMarks(App& app) {
 void Editor::takeMachineEdit(App& app, Editing next) {
   remember(app);
   next.zoom = app.state.editing.zoom;
-  next.keep = app.state.editing.keep;
+  if (next.level && current_ && next.level->size() == current_->size()) next.keep = app.state.editing.keep;
   next.wanted = app.state.editing.wanted;
   app.state.editing = std::move(next);
   keepMarks(app.state.editing, undecided_);
@@ -154,8 +156,22 @@ void Editor::repair(App& app, const Game& game, const PairRules& pairs) {
 }
 
 void Editor::startRedraw(App& app) {
-  if (!app.state.editing.keep) return;
-  Request request = redrawRequest(app.state);
+  if (app.state.editing.keep) start(app, redrawRequest(app.state));
+}
+
+void Editor::startContinuing(App& app, const Game& game) {
+  if (!current_) return;
+  const bool upwards = growsUpwards(game) ? current_->columns == game.columns : current_->rows > game.rows;
+  const Request& usual = app.state.request;
+  start(app, {.seed = usual.seed,
+              .temperature = usual.temperature,
+              .keep = continued(game, *current_, current_->rows + (upwards ? game.rows : 0),
+                                current_->columns + (upwards ? 0 : game.columns))
+                          .partial,
+              .anyCount = true});
+}
+
+void Editor::start(App& app, Request request) {
   // The gallery's own noise would only write the level again.
   request.seed = static_cast<std::uint32_t>(Random(request.seed, ++redraws_).next());
   app.visit.redraw = {request};
@@ -177,7 +193,8 @@ void Editor::awaitRedraw(App& app, const GameEntry& entry) {
   }
   if (cache) redraw.wait = cache->wait();
   if (redraw.tried < kRedrawsTried && redraw.wait.error.empty()) return;
-  app.tell(redraw.tried < kRedrawsTried ? redraw.wait.error : whyNoRedraw(redraw), Notice::Tone::kError);
+  app.tell(redraw.tried < kRedrawsTried ? redraw.wait.error : whyNoRedraw(redraw, app.state.editing),
+           Notice::Tone::kError);
   if (redraw.wait.retry) redraw.wait.retry();  // so that the next press asks again
   app.visit.redraw.reset();
 }

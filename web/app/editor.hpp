@@ -38,6 +38,8 @@ class Editor {
   void repair(App& app, const Game& game, const PairRules& pairs);
 
   void startRedraw(App& app);
+  /// Has the model add a stretch of the game's size.
+  void startContinuing(App& app, const Game& game);
   /// Takes in the redrawn level, or gives up with a notice.
   void awaitRedraw(App& app, const GameEntry& entry);
 
@@ -48,6 +50,7 @@ class Editor {
 
  private:
   void paintTile(App& app, const Game& game, Position at, char symbol);
+  void start(App& app, Request request);
   void remember(App& app);
   void travel(App& app, std::vector<Editing>& from, std::vector<Editing>& to);
   void takeMachineEdit(App& app, Editing next);
@@ -67,7 +70,7 @@ class Editor {
 
 /// What Ctrl+Z and Ctrl+Y do: step through the open level's edits or, on another screen, My work's changes.
 void undo(App& app, bool redo);
-/// The LSTM that redraws: the state's own, if it is one, or else the game's. Null if there is none.
+/// The model that redraws: the state's own, if it is one, or else the game's. Null if there is none.
 const ModelEntry* redrawingModel(const AppState& state, const GameEntry& entry);
 /// Opens a gallery of the ways to redraw the marked part.
 void showVariations(App& app, const GameEntry& entry);

@@ -15,7 +15,7 @@ const std::string& describeGenerator(AppState& state, ArmScreen& screen) {
   screen.summary =
       text("Usable ", describe(scores.rates.usable), " · playable ", describe(scores.rates.playable),
            scores.spreadOfAll && !scores.spread ? " · spread of all samples " + describe(scores.spreadOfAll)
-                                                : " · spread " + describe(scores.spread));
+                                                : " · spread " + describeSpread(scores));
   screen.canSample = screen.entry != nullptr && screen.entry->findModel(run.model) != nullptr;
   if (state.stage && *state.stage >= std::ssize(run.stages)) state.stage.reset();
   screen.caption = "The levels that were scored";

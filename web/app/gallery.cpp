@@ -8,6 +8,7 @@ namespace tw {
 namespace {
 
 constexpr int kScored = 500;
+constexpr int kSearchedAndScored = 96;
 constexpr std::int64_t kWorkForLayout = 15'000'000;
 
 std::string narrowingOf(const AppState& state, const GameEntry& entry) {
@@ -18,6 +19,7 @@ std::string narrowingOf(const AppState& state, const GameEntry& entry) {
     parts.emplace_back("Variations of one level");
   if (filter.show != Show::kAll && filter.show != usualShow(entry, state.source) && state.source != kCorpus)
     parts.push_back(text(kShowNames[static_cast<int>(filter.show)], " only"));
+  if (filter.varied) parts.emplace_back("No two alike");
   if (filter.count) parts.push_back("With " + counted(*filter.count, entry.game->feature().noun));
   if (const auto ranged = game.findMeasure(filter.measure)) {
     const Measure& measure = game.measures[*ranged];
@@ -33,7 +35,18 @@ std::string narrowingOf(const AppState& state, const GameEntry& entry) {
 
 void measureSpread(GalleryScreen& screen) {
   SampleCache& cache = *screen.cache;
-  if (cache.request().keep || cache.request().columns != 0 || cache.rates().usable.count == 0) return;
+  const Request& request = cache.request();
+  if (request.keep || request.columns != 0 || request.rows != 0 || cache.rates().usable.count == 0) return;
+  constexpr std::string_view kScale =
+      ". At 1, they vary as much as the training levels; at 0, one level repeats.";
+  // A planner's card spares the visitor the corpus, and 500 samples.
+  if (const ModelEntry* model = screen.model; model != nullptr && model->card.can().measures &&
+                                              model->card.scores &&
+                                              request == Request{.seed = request.seed}) {
+    screen.spread = "Spread " + describeSpread(*model->card.scores);
+    screen.spreadMeaning = text("Among the usable ones of the samples on its card", kScale);
+    return;
+  }
   Wait wait;
   const auto corpus = screen.entry->corpus.exists() ? screen.entry->corpus.get(wait) : nullptr;
   if (!screen.entry->corpus.exists() ||
@@ -43,14 +56,18 @@ void measureSpread(GalleryScreen& screen) {
                                : "Spread is not measured: the levels that these learned from are not here.";
     return;
   }
-  const Scores* scores = corpus ? cache.scores(kScored, corpus.get()) : nullptr;
+  const Scores* scores =
+      corpus ? cache.scores(cache.model() != nullptr && cache.model()->card.family == Family::kSearch
+                                ? kSearchedAndScored
+                                : kScored,
+                            corpus.get())
+             : nullptr;
   if (scores == nullptr) {
     screen.spreadMeaning = wait.error.empty() ? "Measuring spread…" : wait.error;
     return;
   }
-  screen.spread = "Spread " + describe(scores->spread);
-  screen.spreadMeaning = text("Among the usable ones of the first ", scores->distinct.count,
-                              ". At 1, they vary as much as the training levels; at 0, one level repeats.");
+  screen.spread = "Spread " + describeSpread(*scores);
+  screen.spreadMeaning = text("Among the usable ones of the first ", scores->distinct.count, kScale);
 }
 
 void exportWhenSampled(App& app, const GameEntry& entry) {
@@ -78,7 +95,8 @@ std::vector<int> countsOnOffer(const Definition& definition, const Request& requ
   const Game& game = definition.game;
   std::vector<int> counts = definition.recipe.classes;
   // A wide level holds as many more as it is wider.
-  for (int& count : counts) count *= std::max(1, columnsOf(game, request) / game.columns);
+  for (int& count : counts)
+    count *= std::max(1, columnsOf(game, request) * rowsOf(game, request) / (game.rows * game.columns));
   if (request.keep) {
     const int kept = game.countFeatures(*request.keep);
     counts = {kept, kept + 1, kept + 2, kept + 3};
@@ -107,7 +125,8 @@ GalleryScreen galleryScreen(App& app, const GameEntry& entry) {
   // A list is laid out whole, so that its scroll bar is true, unless judging all of it would take seconds.
   Selection& selection = app.gallery;
   selection.extend(1);
-  while (screen.model == nullptr && !selection.ended() && screen.cache->work() < kWorkForLayout)
+  while (screen.model == nullptr && !selection.ended() && !screen.cache->behind() &&
+         screen.cache->work() < kWorkForLayout)
     selection.extend(static_cast<int>(selection.numbers().size()) + 1);
   if (!app.state.filter.sort.empty() && screen.model != nullptr) {
     screen.narrowing += text(", among the first ", grouped(app.gallery.sorted()), " samples",
@@ -139,7 +158,15 @@ void chooseSource(App& app, const GameEntry& entry, const std::string& source) {
 
 void chooseWidth(App& app, const Game& game, int columns) {
   app.state.request.columns = columns == game.columns ? 0 : columns;
+  app.state.request.rows = 0;
   app.state.request.features.reset();
+  app.state.request.asks.clear();
+  if (columns <= game.columns) app.state.request.curve.clear();
+}
+
+void chooseHeight(App& app, const Game& game, int rows) {
+  chooseWidth(app, game, game.columns);
+  app.state.request.rows = rows == game.rows ? 0 : rows;
 }
 
 float rangeLimit(const GalleryScreen& screen, int measure) {

@@ -35,6 +35,7 @@ GalleryScreen galleryScreen(App& app, const GameEntry& entry);
 void exportShown(App& app, Export how);
 void chooseSource(App& app, const GameEntry& entry, const std::string& source);
 void chooseWidth(App& app, const Game& game, int columns);
+void chooseHeight(App& app, const Game& game, int rows);
 /// The most that a range of this measure can be set to.
 float rangeLimit(const GalleryScreen& screen, int measure);
 void chooseRange(App& app, const GalleryScreen& screen, const std::string& measure);

@@ -4,7 +4,9 @@
 
 #include "shared/base/bytes.hpp"
 #include "shared/import/level_file.hpp"
+#include "shared/judge/targets.hpp"
 #include "shared/model/onnx_metadata.hpp"
+#include "shared/model/requests.hpp"
 
 namespace tw {
 namespace {
@@ -65,11 +67,12 @@ const ModelEntry* findIn(const std::vector<ModelEntry>& all, std::string_view na
   return found == all.end() ? nullptr : &*found;
 }
 
-/// The LSTMs, then the tuned GANs, then the paper's; of each, first those for any count.
+/// The planner and the LSTMs, then search, then the tuned GANs, then the paper's; of each, first those for
+/// any count.
 auto menuOrder(const ModelEntry& model) {
   const Card& card = model.card;
-  return std::tuple(card.isGan(), card.followsPaper(), card.features.has_value(),
-                    card.family != Family::kRumi, model.id);
+  return std::tuple(card.isGan(), card.family == Family::kSearch, card.followsPaper(),
+                    card.features.has_value(), card.family != Family::kRumi, model.id);
 }
 
 void addModelOfSite(Host& host, GameEntry& entry, const Field& item) {
@@ -83,6 +86,14 @@ void addModelOfSite(Host& host, GameEntry& entry, const Field& item) {
     model.firstSamples =
         ofSite<Samples>(host, "the first levels", *first, levelsParser(entry, "the first levels"));
   }
+  if (const auto extents = item.find("extents"))
+    model.extents = readTargets(*entry.game, extents->string(), "catalog.json");
+  if (const auto spreads = item.find("spreads")) {
+    const std::vector<Field> both = spreads->items(2, 2);
+    model.card.scores = Scores{.spread = both[0].number(0, 100), .solutionSpread = both[1].number(0, 100)};
+  }
+  if (card.family == Family::kSearch)
+    model.extents = entry.definition->recipe.search.value_or(SearchSettings()).ranges;
   listFor(entry, card).push_back(std::move(model));
 }
 
@@ -100,6 +111,7 @@ LoadedCorpus::LoadedCorpus(std::shared_ptr<const Definition> rules, std::string_
                 definition->recipe.windows) {}
 
 bool LoadedCorpus::trained(const Model& model) const {
+  if (model.card.family == Family::kSearch) return true;
   if (hash_.empty()) hash_ = contentHash(toText(reference.levels()));
   return model.card.corpusHash == hash_;
 }
@@ -186,6 +198,11 @@ void Library::installModel(const SharedDocument& document) {
   GameEntry& entry =
       installGame(std::make_shared<Document>(rulesDocument(game.name, rules)), document->title);
   ModelEntry model{card, card.id(), contentHash(document->content), document->title};
+  // The model's own rules may list its measures in another order.
+  for (Limit extent : extentsOf(card)) {
+    extent.measure = entry.game->findMeasure(game.measures[extent.measure].name).value_or(-1);
+    if (extent.measure >= 0) model.extents.push_back(extent);
+  }
   model.file = {"the model", document, modelParser(model.hash)};
   std::vector<ModelEntry>& all = listFor(entry, card);
   if (findIn(all, model.name()) == nullptr) all.push_back(std::move(model));

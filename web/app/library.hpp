@@ -35,11 +35,12 @@ struct LoadedCorpus {
 };
 
 struct ModelEntry {
-  Card card;  // which model it is and, with `firstSamples`, its corpus's hash and pairs
+  Card card;  // which model it is and, with `firstSamples`, its corpus's hash and pairs; and its spreads
   std::string id;
   std::string hash;
   std::string label;
   bool listed = true;  // a model that another has replaced is kept for old links only
+  Targets extents;     // of the measures that it can be asked for
   Resource<LoadedModel> file;
   Resource<Samples> firstSamples;  // of the front page's request, so that it need not wait for the runtime
 

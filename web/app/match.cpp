@@ -8,18 +8,7 @@
 namespace tw {
 namespace {
 
-constexpr int kLongestPlay = 3600 * kTicksPerSecond;
 constexpr std::size_t kMostRuns = 2;
-
-char letterOf(Controls controls) {
-  return static_cast<char>('a' + (controls.across + 1) * 6 + (controls.down + 1) * 2 +
-                           (controls.jump ? 1 : 0));
-}
-
-Controls controlsIn(char letter) {
-  const int code = std::clamp(letter - 'a', 0, 17);
-  return {code / 6 - 1, code / 2 % 3 - 1, code % 2 == 1};
-}
 
 std::vector<std::string> linesOf(std::string_view runs) {
   std::vector<std::string> lines;
@@ -55,6 +44,16 @@ std::string racerLabel(const GameEntry& entry, const std::string& name) {
 }
 
 }  // namespace
+
+char letterOf(Controls controls) {
+  return static_cast<char>('a' + (controls.across + 1) * 6 + (controls.down + 1) * 2 +
+                           (controls.jump ? 1 : 0));
+}
+
+Controls controlsIn(char letter) {
+  const int code = std::clamp(letter - 'a', 0, 17);
+  return {code / 6 - 1, code / 2 % 3 - 1, code % 2 == 1};
+}
 
 std::string describeHaul(const Game& game, const Level& level, std::span<const Position> taken) {
   std::string words;
@@ -182,7 +181,6 @@ void Match::advance(MatchSetup& setup, float seconds, Controls controls) {
   // The clock starts with the visitor's first press.
   running_ |= setup.playing && controls.any();
   if (!running_) return;
-  constexpr float kLongestFrame = 0.1F;
   for (unspent_ += std::min(seconds, kLongestFrame) * kTicksPerSecond; unspent_ >= 1; unspent_ -= 1) {
     if (!setup.playing && tick_ >= lastTick()) {
       setup.pausedAt = tick_;

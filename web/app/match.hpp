@@ -12,6 +12,13 @@ class App;
 /// A racer that shows a way through, with a person's controls.
 constexpr std::string_view kSolution = "solution";
 constexpr std::size_t kMostRacers = 4;
+constexpr int kLongestPlay = 3600 * kTicksPerSecond;
+/// After a slow frame, play goes on as if it had taken this many seconds.
+constexpr float kLongestFrame = 0.1F;
+
+/// As in MatchSetup::runs.
+char letterOf(Controls controls);
+Controls controlsIn(char letter);
 
 /// " · 3 of 12 coins · key", for the pick-ups among those places.
 std::string describeHaul(const Game& game, const Level& level, std::span<const Position> taken);

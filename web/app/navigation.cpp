@@ -11,6 +11,7 @@ AppState withSource(AppState state, const GameEntry& entry, std::string source) 
     state.compared.clear();
     state.counts.clear();
     state.picked.clear();
+    state.across = state.up = "";
     if (!entry.game->findMeasure(state.x)) state.x = AppState().x;
     if (!entry.game->findMeasure(state.y)) state.y = AppState().y;
   }
@@ -27,7 +28,7 @@ AppState withSource(AppState state, const GameEntry& entry, std::string source) 
 
 /// A count that was asked of wide levels, or of one level's variations, makes no sense without them.
 void askForUsualLevels(AppState& state) {
-  if (state.request.columns == 0 && !state.request.keep) return;
+  if (state.request.columns == 0 && state.request.rows == 0 && !state.request.keep) return;
   state.request = state.request.plain();
   state.editing.number.reset();
   state.top = 0;
@@ -37,10 +38,11 @@ void askForUsualLevels(AppState& state) {
 
 void showPage(App& app, Page page) {
   AppState next = app.state;
-  if (page == Page::kCompare || (page != Page::kGallery && next.request.keep)) askForUsualLevels(next);
+  if (page == Page::kCompare || page >= Page::kMap || (page != Page::kGallery && next.request.keep))
+    askForUsualLevels(next);
   next.page = page;
   next.choosingGame = false;
-  next.match = {};
+  next.match = {.playing = page == Page::kEndless};
   next.controls = false;
   app.go(std::move(next));
 }
@@ -54,7 +56,7 @@ void switchGame(App& app, const GameEntry& entry) {
   AppState next = withSource(app.state, entry, same == sources.end() ? defaultSource(entry) : same->name);
   if (same != sources.end()) next.filter.show = app.state.filter.show;
   next.choosingGame = next.controls = false;
-  if (next.page != Page::kCompare) next.page = Page::kGallery;
+  if (next.page != Page::kCompare && next.page != Page::kMap) next.page = Page::kGallery;
   app.go(std::move(next));
 }
 

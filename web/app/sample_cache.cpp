@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/judge/measures.hpp"
+
 namespace tw {
 namespace {
 
@@ -9,15 +11,26 @@ constexpr int kPageSize = 8;
 constexpr int kFirstJobPages = 3;  // a screenful, soon
 constexpr std::size_t kJobsAtOnce = 5;
 constexpr std::size_t kTilesKept = 2000000;
+constexpr int kSlowPagesAtOnce = 2;
+
+Targets measuresOf(const Game& game, bool thorough) {
+  Targets wanted;
+  for (int i = 0; i < std::ssize(game.measures); ++i) {
+    if (thorough || !isSlow(game.measures[i])) wanted.push_back({i});
+  }
+  return wanted;
+}
 
 }  // namespace
 
 SampleCache::SampleCache(Host& host, std::shared_ptr<const Game> game, ModelEntry entry, Model model,
-                         Request request)
+                         Request request, bool thorough)
     : host_(&host),
       game_(std::move(game)),
       pairs_(model.card.pairs),
       assess_(*game_, pairs_),
+      measured_(measuresOf(*game_, thorough)),
+      allowance_(INT_MAX),
       entry_(std::move(entry)),
       model_(std::move(model)),
       request_(std::move(request)),
@@ -32,8 +45,15 @@ bool SampleCache::isPrepared(const ModelEntry& entry, const Request& request) {
 }
 
 SampleCache::SampleCache(std::shared_ptr<const Game> game, const PairRules& pairs,
-                         std::shared_ptr<const Samples> samples)
-    : game_(std::move(game)), pairs_(pairs), assess_(*game_, pairs_), list_(std::move(samples)) {}
+                         std::shared_ptr<const Samples> samples, bool thorough)
+    : game_(std::move(game)),
+      pairs_(pairs),
+      assess_(*game_, pairs_),
+      measured_(measuresOf(*game_, thorough)),
+      allowance_(thorough ? kSlowPagesAtOnce : INT_MAX),
+      list_(std::move(samples)) {}
+
+int SampleCache::batch() const { return model_ ? batchSize(*model_, request_) : kPageSize; }
 
 int SampleCache::atMost(int count) const {
   return model_ ? count : std::min(count, static_cast<int>(list_->size()));
@@ -44,7 +64,7 @@ void SampleCache::store(int firstPage, std::span<const Sample> samples) {
     const Sample& sample = samples[i];
     CachedPage& cached = pages_[firstPage + i / kPageSize];
     cached.lastUsed = updates_;
-    cached.levels.push_back(judged(assess_, sample));
+    cached.levels.push_back(judged(assess_, sample, measured_));
     work_ += assess_.judge().work();
     if (firstPage * kPageSize + i == rates_.usable.count) rates_.add(cached.levels.back().assessment);
   }
@@ -52,11 +72,13 @@ void SampleCache::store(int firstPage, std::span<const Sample> samples) {
 
 void SampleCache::update() {
   const std::size_t tilesPerPage =
-      static_cast<std::size_t>(kPageSize) * game_->rows * columnsOf(*game_, request_);
+      static_cast<std::size_t>(kPageSize) * rowsOf(*game_, request_) * columnsOf(*game_, request_);
   if (pages_.size() * tilesPerPage > kTilesKept) {
     std::erase_if(pages_, [&](const auto& page) { return page.second.lastUsed < updates_ - 1; });
   }
   ++updates_;
+  allowance_ = std::max(allowance_, kSlowPagesAtOnce);
+  behind_ = false;
   takeIn();
 }
 
@@ -84,7 +106,7 @@ bool SampleCache::comingOrHere(int page) const {
 
 void SampleCache::ask(int page, int end) {
   if (!model_ || awaitingFirstSamples_ || !error_.empty() || jobs_.size() >= kJobsAtOnce) return;
-  const int usual = batchSize(*game_, request_) / kPageSize;
+  const int usual = batch() / kPageSize;
   const int most = page == 0 ? std::min(kFirstJobPages, usual) : usual;
   int count = 0;
   while (count < std::min(most, end - page) && !comingOrHere(page + count)) ++count;
@@ -101,6 +123,9 @@ const Judged* SampleCache::at(int number) {
   if (atMost(number + 1) <= number) return nullptr;
   const int page = number / kPageSize;
   if (!model_ && !pages_.contains(page)) {
+    behind_ = allowance_ == 0;
+    if (behind_) return nullptr;
+    --allowance_;
     const int first = page * kPageSize;
     store(page, list().subspan(first, atMost(first + kPageSize) - first));
   }
@@ -116,7 +141,7 @@ const Judged* SampleCache::at(int number) {
 void SampleCache::expect(int number) {
   int page = number / kPageSize;
   while (comingOrHere(page)) ++page;
-  if (page * kPageSize <= number + batchSize(*game_, request_)) ask(page);
+  if (page * kPageSize <= number + batch()) ask(page);
 }
 
 std::span<const Judged> SampleCache::head(int count) {
@@ -151,6 +176,9 @@ const Scores* SampleCache::scores(int count, const LoadedCorpus* corpus) {
 }
 
 Wait SampleCache::wait() {
+  if (!model_)
+    return {"Measuring levels", static_cast<double>(rates_.usable.count) /
+                                    static_cast<double>(std::max<std::size_t>(1, list_->size()))};
   if (forFile_) return *forFile_;
   if (!error_.empty()) return {.error = error_, .retry = [this] { error_.clear(); }};
   const double runtime = jobs_.empty() ? 0 : jobs_.front().reply->progress;

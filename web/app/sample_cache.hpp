@@ -12,9 +12,11 @@ namespace tw {
 /// they are asked for, and forgotten when memory is short: asking again gives the same ones.
 class SampleCache {
  public:
-  SampleCache(Host& host, std::shared_ptr<const Game> game, ModelEntry entry, Model model, Request request);
+  /// Unless it is `thorough`, slow measures are taken only where they were asked for.
+  SampleCache(Host& host, std::shared_ptr<const Game> game, ModelEntry entry, Model model, Request request,
+              bool thorough);
   SampleCache(std::shared_ptr<const Game> game, const PairRules& pairs,
-              std::shared_ptr<const Samples> samples);
+              std::shared_ptr<const Samples> samples, bool thorough);
 
   /// Whether the site has the first samples of this request, so that they need no model.
   static bool isPrepared(const ModelEntry& entry, const Request& request);
@@ -44,6 +46,10 @@ class SampleCache {
   const Rates& rates() const { return rates_; }
   /// Of judging them; see Judge::work.
   std::int64_t work() const { return work_; }
+  /// Whether levels of a list are waiting for the next update to be measured.
+  bool behind() const { return behind_; }
+  /// The levels of a job.
+  int batch() const;
   Wait wait();
 
  private:
@@ -67,6 +73,9 @@ class SampleCache {
   std::shared_ptr<const Game> game_;
   PairRules pairs_;
   Assessor assess_;
+  Targets measured_;
+  int allowance_;  // of a list's pages, until the next update
+  bool behind_ = false;
   ModelEntry entry_;
   std::optional<Model> model_;
   std::optional<Wait> forFile_;  // of the model, if that was needed and is not here

@@ -13,7 +13,11 @@ bool Selection::follow(const std::shared_ptr<SampleCache>& cache, const Filter& 
   ranged_ = cache->game().findMeasure(filter.measure);
   sorted_ = cache->game().findMeasure(filter.sort);
   if (cache->model() != nullptr && filter.show == Show::kUsable)
-    rejection_.emplace(cache->game(), cache->request());
+    rejection_.emplace(*cache->model(), cache->request());
+  if (filter.varied) {
+    varied_.emplace(cache->game());
+    judge_ = std::make_shared<Judge>(cache->game());
+  }
   return true;
 }
 
@@ -28,13 +32,24 @@ bool Selection::passes(const Judged& level) const {
   return value && static_cast<float>(*value) >= filter_.least && static_cast<float>(*value) <= filter_.most;
 }
 
+bool Selection::admits(const Judged& level) {
+  if (!passes(level)) return false;
+  if (!varied_ || !judge_) return true;
+  if (varied_->size() == VariedSet::kMostLevels) return false;
+  (*judge_)(level.sample.level);
+  VariedSet::Member member{level.sample.level, spell(cache_->game(), level.sample.level, judge_->solution())};
+  if (varied_->countAlike(member) > 0) return false;
+  varied_->add(std::move(member));
+  return true;
+}
+
 void Selection::sort() {
   const int count = cache_->atMost(cache_->model() == nullptr ? INT32_MAX : kSorted);
   const auto levels = cache_->head(count);
   ended_ = std::ssize(levels) == count;
   if (scanned_ == std::ssize(levels)) return;
   for (; scanned_ < std::ssize(levels); ++scanned_) {
-    if (passes(levels[scanned_])) numbers_.push_back(scanned_);
+    if (admits(levels[scanned_])) numbers_.push_back(scanned_);
   }
   // Levels with no value come last in either order.
   std::ranges::stable_sort(numbers_, {}, [&](int number) {
@@ -45,7 +60,7 @@ void Selection::sort() {
 
 void Selection::extend(int count) {
   if (sorted_ && !ended_) sort();
-  const int patience = 150 * batchSize(cache_->game(), cache_->request());
+  const int patience = (varied_ ? 15 : 150) * cache_->batch();
   while (!sorted_ && !ended_ && std::ssize(numbers_) < count) {
     ended_ = cache_->atMost(scanned_ + 1) <= scanned_;
     const Judged* level = cache_->at(scanned_);
@@ -54,10 +69,11 @@ void Selection::extend(int count) {
       return;
     }
     try {
-      if (rejection_) rejection_->keeps(level->assessment);
-      if (passes(*level)) numbers_.push_back(scanned_);
+      if (rejection_) rejection_->keeps(level->sample, level->assessment);
+      if (admits(*level)) numbers_.push_back(scanned_);
       if (++scanned_ - (numbers_.empty() ? 0 : numbers_.back()) > patience && cache_->model() != nullptr) {
-        refuse("found no such level in the last ", grouped(patience), " samples");
+        refuse(varied_ ? "found no level unlike these" : "found no such level", " in the last ",
+               grouped(patience), " samples");
       }
     } catch (const InputError& error) {
       ended_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/score/variety.hpp"
 #include "web/app/sample_cache.hpp"
 
 namespace tw {
@@ -26,6 +27,8 @@ class Selection {
 
  private:
   bool passes(const Judged& level) const;
+  /// Whether a level that passes is unlike all so far. If so, it is one of them from now on.
+  bool admits(const Judged& level);
   void sort();
 
   std::shared_ptr<SampleCache> cache_;
@@ -33,6 +36,8 @@ class Selection {
   std::optional<int> ranged_;  // the filter's measures, by their places in the game
   std::optional<int> sorted_;
   std::optional<RejectionFilter> rejection_;
+  std::optional<VariedSet> varied_;
+  std::shared_ptr<Judge> judge_;  // that traces their solutions
   std::vector<int> numbers_;
   int scanned_ = 0;
   bool ended_ = false;

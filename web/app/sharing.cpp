@@ -56,7 +56,8 @@ AppState forStrangers(const App& app, const Ingredients& ingredients) {
     if (state.source == ingredient.standsFor) state.source = ingredient.document->name;
   }
   // A screen with no game of its own does not bring one along.
-  if (state.page > Page::kCompare && app.site.findGame(state.game) == nullptr) state.game = AppState().game;
+  if (state.page > Page::kCompare && state.page < Page::kMap && app.site.findGame(state.game) == nullptr)
+    state.game = AppState().game;
   // A level stands without the list that it was picked from.
   const GameEntry* entry = app.library.findGame(state.game);
   if (state.page == Page::kLevel && state.editing.level && entry != nullptr && state.source != kCorpus &&
@@ -139,7 +140,9 @@ Sharing prepareSharing(const App& app) {
   const std::vector<Document> needed = documentsOf(missingFrom(app, toLink(state), mine));
   Sharing sharing{.file = fileFor(state, needed, app)};
   if (!fits(app, state)) {
-    sharing.lacks = {state.match.runs.empty() ? "the level" : "the level and its runs"};
+    sharing.lacks = {state.page == Page::kEndless ? "so long a run"
+                     : state.match.runs.empty()   ? "the level"
+                                                  : "the level and its runs"};
     sharing.showsSubject = false;
     return sharing;
   }
@@ -151,7 +154,8 @@ Sharing prepareSharing(const App& app) {
     std::erase_if(missing,
                   [](const Ingredient& each) { return !each.document && each.role != Role::kPersonal; });
   }
-  if (app.state.match.playing && app.visit.match && app.visit.match->tick() > 0)
+  if (app.state.match.playing && ((app.visit.match && app.visit.match->tick() > 0) ||
+                                  (app.visit.endless && app.visit.endless->running())))
     missing.push_back({.what = "the run that you have not finished", .role = Role::kDetail});
   for (const Ingredient& ingredient : missing) {
     if (std::ranges::count(sharing.lacks, ingredient.what) == 0) sharing.lacks.push_back(ingredient.what);

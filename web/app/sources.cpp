@@ -4,6 +4,7 @@
 
 #include "shared/base/bytes.hpp"
 #include "shared/base/random.hpp"
+#include "shared/judge/measures.hpp"
 #include "web/app/app.hpp"
 
 namespace tw {
@@ -12,6 +13,22 @@ namespace {
 constexpr std::size_t kCachesKept = 10;
 
 using MakeSamples = std::function<std::shared_ptr<const Samples>()>;
+
+/// Whether the screen sorts, filters or plots by a slow measure.
+bool isThorough(const AppState& state, const Game& game) {
+  const bool comparing = state.page == Page::kCompare;
+  const bool mapping = state.page == Page::kMap;
+  const auto slow = [&](std::string_view name) {
+    const auto measure = game.findMeasure(name);
+    return measure && isSlow(game.measures[*measure]);
+  };
+  return slow(comparing ? state.x
+              : mapping ? state.across
+                        : state.filter.measure) ||
+         slow(comparing ? state.y
+              : mapping ? state.up
+                        : state.filter.sort);
+}
 
 std::shared_ptr<const Samples> shuffledCorpus(const LoadedCorpus& corpus, std::optional<int> features) {
   auto samples = std::make_shared<Samples>();
@@ -48,7 +65,8 @@ void notePairs(App& app, const GameEntry& entry, const std::shared_ptr<SampleCac
 
 std::shared_ptr<SampleCache> samplesOfList(App& app, const GameEntry& entry, const std::string& key,
                                            std::optional<int> features, Wait& wait, const MakeSamples& make) {
-  auto cache = app.cache.get(text(entry.game->name, ' ', key), {.features = features},
+  const bool thorough = isThorough(app.state, *entry.game);
+  auto cache = app.cache.get(text(entry.game->name, thorough ? '+' : ' ', key), {.features = features},
                              [&]() -> std::shared_ptr<SampleCache> {
                                const auto pairs = entry.pairs(wait);
                                std::shared_ptr<const Samples> samples = pairs ? make() : nullptr;
@@ -58,7 +76,7 @@ std::shared_ptr<SampleCache> samplesOfList(App& app, const GameEntry& entry, con
                                  for (Sample& sample : *asked) sample.asked = features;
                                  samples = asked;
                                }
-                               return std::make_shared<SampleCache>(entry.game, *pairs, samples);
+                               return std::make_shared<SampleCache>(entry.game, *pairs, samples, thorough);
                              });
   if (cache) notePairs(app, entry, cache);
   return cache;
@@ -67,7 +85,8 @@ std::shared_ptr<SampleCache> samplesOfList(App& app, const GameEntry& entry, con
 std::shared_ptr<SampleCache> samplesOfModel(App& app, const GameEntry& entry, const ModelEntry& model,
                                             Request request, Wait& wait) {
   // Unless flaws are redrawn, the samples are the same whichever of them are shown.
-  if (!request.keep && request.columns == 0) request.raw = false;
+  if (!request.keep && request.columns == 0 && request.rows == 0) request.raw = false;
+  const bool thorough = isThorough(app.state, *entry.game);
   app.uses([&] {
     return Ingredient{"the model " + model.label, model.name() + toMessage(SamplingJob{request}),
                       model.file.document()};
@@ -75,13 +94,13 @@ std::shared_ptr<SampleCache> samplesOfModel(App& app, const GameEntry& entry, co
   const auto make = [&]() -> std::shared_ptr<SampleCache> {
     if (SampleCache::isPrepared(model, request))
       return std::make_shared<SampleCache>(app.host, entry.game, model, Model{*entry.game, model.card},
-                                           request);
+                                           request, thorough);
     const auto loaded = model.file.get(wait);
     if (!loaded) return nullptr;
     if (request.keep) readLevels(toText(*request.keep), entry.game->partialAlphabet(), "the kept level");
-    return std::make_shared<SampleCache>(app.host, entry.game, model, loaded->model, request);
+    return std::make_shared<SampleCache>(app.host, entry.game, model, loaded->model, request, thorough);
   };
-  return app.cache.get(text(entry.game->name, ' ', model.name()), request, make);
+  return app.cache.get(text(entry.game->name, thorough ? '+' : ' ', model.name()), request, make);
 }
 
 /// Stars and edits travel as a file of levels.
@@ -134,7 +153,8 @@ std::vector<SourceChoice> sourcesOf(const GameEntry& entry, std::string_view cur
   std::vector<SourceChoice> all;
   const auto addModels = [&](bool first) {
     for (const ModelEntry& model : entry.models) {
-      const bool ownOrDefault = model.file.document() || &model == entry.models.data();
+      const bool ownOrDefault = model.file.document() || &model == entry.models.data() ||
+                                (model.listed && model.card.can().measures);
       if (ownOrDefault == first && (model.listed || model.name() == current))
         all.push_back({model.name(), model.label + (model.listed ? "" : " (earlier)")});
     }
@@ -185,6 +205,10 @@ std::shared_ptr<SampleCache> RecentSamples::get(const std::string& key, const Re
   // Those that a screen still holds stay, however many it shows.
   if (entries_.size() > kCachesKept && entries_.back().cache.use_count() == 1) entries_.pop_back();
   return cache;
+}
+
+bool RecentSamples::behind() const {
+  return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.cache->behind(); });
 }
 
 void RecentSamples::update() {

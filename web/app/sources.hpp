@@ -35,6 +35,7 @@ class RecentSamples {
   std::shared_ptr<SampleCache> get(const std::string& key, const Request& request,
                                    const std::function<std::shared_ptr<SampleCache>()>& make);
   void update();
+  bool behind() const;
   void clear() { entries_.clear(); }
 
  private:

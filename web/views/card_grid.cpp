@@ -52,7 +52,8 @@ CardGrid::CardGrid(Cards cards)
       width_(std::max(kNarrowestCard, ImGui::GetContentRegionAvail().x)) {
   const Game& game = *cards_.entry.game;
   const auto list = cards_.cache.list();
-  if (list.empty() || cards_.numbers.empty()) startRun(0, game.rows, columnsOf(game, cards_.cache.request()));
+  if (list.empty() || cards_.numbers.empty())
+    startRun(0, rowsOf(game, cards_.cache.request()), columnsOf(game, cards_.cache.request()));
   // Levels no larger than the game's share its cards. Each larger size has its own.
   for (int i = 0; !list.empty() && i < std::ssize(cards_.numbers); ++i) {
     const Level& level = list[cards_.numbers[i]].level;
@@ -159,8 +160,21 @@ void CardGrid::caption(App& app, const Run& run, const Judged& judged, int numbe
   const auto first = assessment.correct ? judged.measures.front() : std::nullopt;
   std::string facts =
       first ? game.measures.front().describe(*first) : game.feature().describe(assessment.verdict.features);
-  if (!assessment.correct) facts += text(", not ", judged.sample.asked.value_or(0));
-  if (assessment.verdict.playable() && run.picture.x > 260 && game.measures.front().name != "path")
+  if (!assessment.correct && assessment.missed.empty())
+    facts += text(", not ", judged.sample.asked.value_or(0));
+  // What was asked for says most.
+  const bool aimed = !assessment.missed.empty() || !cards_.cache.request().asks.empty();
+  std::vector<std::string> values;
+  for (int i = 0; aimed && i < std::ssize(assessment.targeted); ++i) {
+    const auto value = assessment.targeted[i];
+    const bool shown = assessment.missed.empty()
+                           ? cards_.cache.request().asks.find(game.measures[i].name) != std::string::npos
+                           : std::ranges::count(assessment.missed, i) > 0;
+    if (value && shown) values.push_back(game.measures[i].describe(*value));
+  }
+  if (!values.empty()) facts = join(values, " · ");
+  if (values.empty() && assessment.verdict.playable() && run.picture.x > 260 &&
+      game.measures.front().name != "path")
     facts += text(" · path ", assessment.verdict.pathCost);
   if (ImGui::IsItemFocused()) announce(text("Level ", number, ": ", label(assessment), ", ", facts));
   const float buttons = cards_.removable ? 2 * kCaption : kCaption;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "web/views/asking.hpp"
 #include "web/views/card_grid.hpp"
 #include "web/views/parts.hpp"
 #include "web/views/screens.hpp"
@@ -31,7 +32,7 @@ void showScores(const Scores& scores) {
   showRate("Playable", scores.rates.playable);
   std::string others;
   for (const auto& line : describe(scores)) {
-    if (line[0] != "usable" && line[0] != "playable" && line[0] != "spread")
+    if (line[0] != "usable" && line[0] != "playable" && line[0] != "spread" && line[0] != "solution spread")
       others += text(line[0], ": ", line[1], '\n');
   }
   ui::hint(trimmed(others));
@@ -55,7 +56,7 @@ void showColumn(App& app, const CompareScreen& screen, const ExpressiveRange& ra
   const Scores& scores = *column.scores;
   ui::part(text("rates ", index + 1), [&] {
     showRate("Usable", scores.rates.usable);
-    ui::say("Spread " + describe(scores.spread));
+    ui::say("Spread " + describeSpread(scores));
   });
   if (scores.copies.count == 0)
     ui::hint("What needs the corpus that these learned from is not measured, since it is not here.");
@@ -91,6 +92,8 @@ void showControls(App& app, const CompareScreen& screen) {
   seedControl(app);
   featuresControl(*screen.entry->game, state.request.features,
                   countsOnOffer(*screen.entry->definition, {.features = state.request.features}));
+  if (const ModelEntry* model = screen.entry->findModel("lstm"))
+    targetControls(*screen.entry, *model, state.request);
   temperatureControl(state.request);
   ui::section("Plot across and up");
   measureControl(*screen.entry->game, "Across", state.x);

@@ -1,5 +1,8 @@
 #include <algorithm>
 
+#include "shared/model/canvas.hpp"
+#include "web/app/navigation.hpp"
+#include "web/views/asking.hpp"
 #include "web/views/card_grid.hpp"
 #include "web/views/parts.hpp"
 #include "web/views/screens.hpp"
@@ -7,16 +10,6 @@
 
 namespace tw {
 namespace {
-
-void sourceControl(App& app, const GameEntry& entry) {
-  ui::section("Levels from");
-  const auto sources = sourcesOf(entry, app.state.source);
-  std::vector<std::string> labels;
-  for (const SourceChoice& source : sources) labels.push_back(source.label);
-  const auto current = std::ranges::find(sources, app.state.source, &SourceChoice::name) - sources.begin();
-  if (const auto picked = ui::choose("Source", labels, static_cast<int>(current)))
-    chooseSource(app, entry, sources[*picked].name);
-}
 
 void widthControl(App& app, const Game& game) {
   ui::section("Width in columns");
@@ -28,6 +21,30 @@ void widthControl(App& app, const Game& game) {
   for (const int preset : {game.columns, 200, kMaxRequestColumns}) {
     if (row.button(grouped(preset), ui::Look::kPlain, text("Width ", preset))) chooseWidth(app, game, preset);
   }
+}
+
+void sizeControls(App& app, const Game& game, const ModelEntry& model) {
+  Request& request = app.state.request;
+  if (!model.card.can().heights || !growsUpwards(game)) {
+    widthControl(app, game);
+  } else {
+    ui::section("Height in rows");
+    ui::Row row;
+    for (const int times : {1, 2, 4}) {
+      const int rows = times * game.rows;
+      if (row.button(text(rows), ui::chosenIf(rowsOf(game, request) == rows), text("Height ", rows)))
+        chooseHeight(app, game, rows);
+    }
+  }
+  if (request.columns > game.columns || request.rows > game.rows || !request.curve.empty())
+    curveControl(game, model, request);
+}
+
+/// The ways to other views of this source.
+void otherViews(App& app, const GalleryScreen& screen, ui::Row& row) {
+  if (row.button("Map")) showPage(app, Page::kMap);
+  if (endlessModel(app.state, *screen.entry) != nullptr && row.button("Play endless"))
+    showPage(app, Page::kEndless);
 }
 
 void filterControls(App& app, const GalleryScreen& screen) {
@@ -63,7 +80,7 @@ void showRates(const GalleryScreen& screen) {
       text(screen.model == nullptr ? "Levels" : (redrawn ? "Samples, with flaws redrawn," : "Raw samples"),
            " so far, with 95% intervals"));
   ui::part("rates", [&] {
-    showRate("Usable", cache.rates().usable);
+    showRate(cache.request().asks.empty() ? "Usable" : "Usable and on target", cache.rates().usable);
     if (cache.rates().sound != cache.rates().usable) showRate("Sound, in any style", cache.rates().sound);
     showRate("Playable", cache.rates().playable);
     if (!screen.spread.empty()) ui::say(screen.spread);
@@ -90,13 +107,19 @@ void heading(App& app, const GalleryScreen& screen) {
     ui::say(game.summary, ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
     ui::hint(text(ui::narrow() ? "Tap" : "Click", " a level to play or edit it."));
   } else if (screen.model != nullptr) {
-    ui::say("A neural network is making these levels in your browser.",
+    ui::say(text(screen.model->card.family == Family::kSearch ? "Search, with nothing learned,"
+                                                              : "A neural network",
+                 " is making these levels in your browser."),
             ui::narrow() ? ui::Font::kStrong : ui::Font::kTitle);
-    const char* way = screen.entry->game->judgedBySimulation ? "one way" : "the shortest way";
+    const char* way = screen.entry->game->judgedBySimulation || screen.entry->game->win.collect
+                          ? "one way"
+                          : "the shortest way";
     ui::hint(ui::narrow() ? text("The dots are ", way, " through. Tap a level to play or edit it.")
-                          : text("Each is checked from start to goal; the dots are ", way,
+                          : text("Each is checked by the rules; the dots are ", way,
                                  " through. Click a level to play or edit it."));
   }
+  ui::Row row;
+  otherViews(app, screen, row);
 }
 
 /// Scrolls to the state's top card when that or the layout has changed, and otherwise keeps the state up to
@@ -141,8 +164,10 @@ void showControls(App& app, const GalleryScreen& screen) {
   if (screen.model != nullptr) {
     seedControl(app);
     featuresControl(game, state.request.features, screen.counts);
-    temperatureControl(state.request);
-    if (screen.model->card.can().widths && !state.request.keep) widthControl(app, game);
+    const bool usualSize = !state.request.keep && state.request.columns == 0 && state.request.rows == 0;
+    if (usualSize || !state.request.asks.empty()) targetControls(*screen.entry, *screen.model, state.request);
+    if (screen.model->card.family != Family::kSearch) temperatureControl(state.request);
+    if (screen.model->card.can().widths && !state.request.keep) sizeControls(app, game, *screen.model);
   }
   ui::section("Show");
   const std::vector<std::string> shows(kShowNames.begin(), kShowNames.end());
@@ -150,7 +175,9 @@ void showControls(App& app, const GalleryScreen& screen) {
     state.filter.show = static_cast<Show>(*picked);
   ui::Row row;
   row.toggle("Paths", state.paths);
+  row.toggle("Varied", state.filter.varied);
   row.toggle("Filter and sort", app.visit.filtering);
+  if (state.inLesson() || ui::squat()) otherViews(app, screen, row);
   if (app.visit.filtering) filterControls(app, screen);
   if (!screen.cache || screen.cache->rates().usable.count == 0) return;
   showRates(screen);

@@ -55,7 +55,7 @@ void palette(App& app, const GameEntry& entry) {
 }
 
 void redrawControls(App& app, const LevelScreen& screen) {
-  ui::section("Mark a part, and the LSTM redraws it");
+  ui::section("Mark a part, and the model redraws it");
   const char mark = screen.entry->game->undecided;
   ui::Row marks;
   for (const auto& [name, brush] : {std::pair{"Mark columns", Brush{mark, true}}, {"Mark tiles", {mark}}}) {
@@ -93,6 +93,8 @@ void actions(App& app, const LevelScreen& screen) {
   const auto& pairs = report.pairs;
   if (row.button("Repair", ui::enabledIf(pairs && !report.assessment.usable())) && pairs)
     app.attempt([&] { editor.repair(app, game, *pairs); });
+  if (redrawingModel(app.state, entry) != nullptr && row.button("Continue"))
+    app.attempt([&] { editor.startContinuing(app, game); });
   if (row.button("Undo", ui::enabledIf(editor.canUndo()))) editor.undo(app);
   if (row.button("Redo", ui::enabledIf(editor.canRedo()))) editor.redo(app);
   if (row.button("Star", ui::chosenIf(isStarred(app, game, report.level))))

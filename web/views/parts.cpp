@@ -51,6 +51,16 @@ void gameControl(App& app, const GameEntry& entry) {
   ImGui::PopClipRect();
 }
 
+void sourceControl(App& app, const GameEntry& entry) {
+  ui::section("Levels from");
+  const auto sources = sourcesOf(entry, app.state.source);
+  std::vector<std::string> labels;
+  for (const SourceChoice& source : sources) labels.push_back(source.label);
+  const auto current = std::ranges::find(sources, app.state.source, &SourceChoice::name) - sources.begin();
+  if (const auto picked = ui::choose("Source", labels, static_cast<int>(current)))
+    chooseSource(app, entry, sources[*picked].name);
+}
+
 void showRules(const Game& game) {
   ui::section("The rules of " + game.title);
   ui::part("rules", [&] { ui::say(join(describeRules(game), "\n"), ui::Font::kSmall); });

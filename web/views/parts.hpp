@@ -16,6 +16,7 @@ void announce(std::string words);
 void gameControl(App& app, const GameEntry& entry);
 /// As large as fills the area, and cut to it.
 void drawGamePicture(const GameEntry& entry, ImVec2 corner, ImVec2 size);
+void sourceControl(App& app, const GameEntry& entry);
 void showRules(const Game& game);
 /// A number that is not one of those allowed is refused with a notice.
 std::optional<std::uint32_t> numberControl(App& app, const std::string& name, std::uint32_t value,

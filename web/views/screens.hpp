@@ -12,10 +12,13 @@ void showControls(App& app, const LevelScreen& screen);
 void showControls(App& app, const MatchScreen& screen);
 void showControls(App& app, const CompareScreen& screen);
 void showControls(App& app, const ResultsScreen& screen);
+void showControls(App& app, const MapScreen& screen);
 
 void show(App& app, const GalleryScreen& screen);
 void show(App& app, const LevelScreen& screen);
 void show(App& app, const MatchScreen& screen, const Window& window);
+void show(App& app, const EndlessScreen& screen, const Window& window);
+void show(App& app, const MapScreen& screen);
 void show(App& app, const TurnScreen& screen);
 void show(App& app, const GamesScreen& screen);
 void show(App& app, const CompareScreen& screen);

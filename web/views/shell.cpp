@@ -20,12 +20,13 @@ bool hasControls(const App& app, const Screen& screen) {
     return match->match && !match->entry->agents.empty() && !app.state.match.racers.empty();
   return !std::holds_alternative<Wait>(screen) && !std::holds_alternative<LessonsScreen>(screen) &&
          !std::holds_alternative<WorkScreen>(screen) && !std::holds_alternative<GamesScreen>(screen) &&
-         !std::holds_alternative<TurnScreen>(screen);
+         !std::holds_alternative<TurnScreen>(screen) && !std::holds_alternative<EndlessScreen>(screen);
 }
 
 /// The control that gets the keyboard's focus when the one that had it is gone.
 std::string mainControl(const App& app) {
-  if (std::holds_alternative<MatchScreen>(app.screen) || std::holds_alternative<TurnScreen>(app.screen))
+  if (std::holds_alternative<MatchScreen>(app.screen) || std::holds_alternative<TurnScreen>(app.screen) ||
+      app.state.page == Page::kEndless)
     return "Scene";
   if (const auto* games = std::get_if<GamesScreen>(&app.screen))
     return games->current == nullptr ? "Back" : games->current->game->title;
@@ -99,8 +100,8 @@ void Shell::content(const Screen& screen) {
       [&]<typename Shown>(const Shown& shown) {
         if constexpr (std::is_same_v<Shown, Wait>) {
           showWait(shown);
-          if (!shown.error.empty() && ui::Row().button("Go to the front page")) app_.go({});
-        } else if constexpr (std::is_same_v<Shown, MatchScreen>) {
+          if (!shown.error.empty() && ui::Row().button("Go to the front page")) app_.go(app_.frontPage());
+        } else if constexpr (std::is_same_v<Shown, MatchScreen> || std::is_same_v<Shown, EndlessScreen>) {
           show(app_, shown, window_);
         } else {
           show(app_, shown);

@@ -1,7 +1,9 @@
 // The shared sampling code, for the Worker's JavaScript to drive ONNX Runtime Web with.
 #include <emscripten/bind.h>
 
+#include "shared/judge/targets.hpp"
 #include "shared/model/job.hpp"
+#include "shared/model/requests.hpp"
 #include "web/platform/errors.hpp"
 
 namespace tw {
@@ -31,6 +33,7 @@ class Runner {
     return call_ == nullptr ? 0 : call_->batch;
   }
   std::string card() const { return cardText(model_); }
+  std::string extents() const { return toText(model_.game, extentsOf(model_.card)); }
   val inputs() { return viewsOf(call_->inputs); }
   val outputs() { return viewsOf(call_->outputs); }
   std::string finish() {
@@ -48,9 +51,23 @@ class Runner {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(sampler) {
+  emscripten::function(
+      "searchDocument", +[](const std::string& game, const std::string& examples) {
+        return orJavaScriptError([&] {
+          const Definition definition = parseDefinition(game, "game.json");
+          const auto& search = definition.recipe.search;
+          return !search
+                     ? ""
+                     : searchDocument(
+                           game, search->examples
+                                     ? toText(readLevels(examples, definition.game.alphabet(), "example.lvl"))
+                                     : "");
+        });
+      });
   emscripten::class_<Runner>("Sampler")
       .constructor<std::string>()
       .function("card", &Runner::card)
+      .function("extents", &Runner::extents)
       .function("start", &Runner::start)
       .function("next", &Runner::next)
       .function("inputs", &Runner::inputs)

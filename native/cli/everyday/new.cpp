@@ -35,14 +35,13 @@ const std::map<std::string, std::vector<std::string_view>> kComments{
       "something.",
       "\"stopAnywhere\": it may end at any step. \"mirror\": also to the left."}},
     {"physics", {"Tiles a second, and tiles high. The moves follow from these."}},
-    {"measures", {"What is measured of each level. A model can be asked for the first that counts tiles."}},
+    {"measures", {"What is measured of each level, and can be asked for."}},
+    {"variety", {"When `sample --varied` takes two levels to be alike."}},
     {"recipe",
-     {"How `make` makes a corpus. \"classes\" are the counts to learn. \"patterns\" are what is taken from "
-      "the",
-      "example: each \"3x3\" window, or, more freely, \"pairs\" of neighbours. With \"keepRows\": true, they "
-      "stay",
-      "in the rows where the example has them. \"search\" lets `tilewright sample FOLDER/search` work "
-      "without them."}}};
+     {R"(How `make` makes a corpus. "classes" are the counts to learn. "patterns" are what is taken from the)",
+      R"(example: each "3x3" window, or, more freely, "pairs" of neighbours. With "keepRows": true, they stay)",
+      R"(in the rows where the example has them. Without "classes", "search" makes the corpus.)",
+      R"("targets" are the measures that the model learns to aim for.)"}}};
 
 /// On one line, spaced as a person would.
 std::string inlined(const Json& value) {
@@ -113,8 +112,9 @@ class New : public Command {
     }
     writeFiles(files);
     tell(text("Wrote ", folder_.string(), ". Edit its game.json and example.lvl, then ",
-              source.recipe.classes.empty() ? "drop it on the page, or name it in `tilewright check`."
-                                            : "run `tilewright make` on it."));
+              source.recipe.classes.empty() && !source.recipe.search
+                  ? "drop it on the page, or name it in `tilewright check`."
+                  : "run `tilewright make` on it."));
   }
 
  private:

@@ -24,10 +24,18 @@ std::string finishedModel(const GameFolder& folder, const Card& wanted) {
   return sameGame && run(found->model.card) == run(wanted) ? std::move(found->bytes) : "";
 }
 
+double patternKlBetween(const Game& game, std::span<const Level> reference, std::span<const Level> levels) {
+  std::array<PatternCounts, 2> counts;
+  for (const Level& level : reference) counts[0].add(game, level);
+  for (const Level& level : levels) counts[1].add(game, level);
+  return counts[0].divergenceOf(counts[1]);
+}
+
 class Make : public Command {
   Path folder_;
   LevelInput input_;
   bool example_ = false;
+  bool synthetic_ = false;
   std::optional<int> perClass_;
   std::optional<int> steps_;
   std::optional<std::uint32_t> seed_;
@@ -48,7 +56,8 @@ class Make : public Command {
          {"--steps", &steps_, "Training steps" + atFirst(usual.steps), false, kStepsRange},
          {"--seed", &seed_, "The same seed gives the same result" + atFirst(usual.seed)},
          jsonOption(json_),
-         {"--example", &example_, "Learn from example.lvl again, and forget the last --levels"}},
+         {"--example", &example_, "Learn from example.lvl again, and forget the last --levels"},
+         {"--synthetic", &synthetic_, "Add levels that are made in the look of the --levels"}},
         "--levels");
     return usage;
   }
@@ -71,24 +80,29 @@ class Make : public Command {
     claimState(settingsFileOf(folder));
 
     const MakeSettings settings = settingsFor(folder);
-    const auto [corpus, contents] = makeCorpusFor(folder, settings);
+    const auto [corpus, contents, heldOut] = makeCorpusFor(folder, settings);
     const std::string levels = toText(levelsOf(corpus, true));
     if (levels.size() > kMaxModelBytes) refuse("the corpus passes the limit of 64 MB; lower --per-class");
     // Before training, so that a plain `make` resumes this run.
     settings.save(folder);
 
-    const Card card{
-        .recipe = "own", .corpusHash = corpusHash(corpus), .seed = settings.seed, .steps = settings.steps};
+    // A planner calls its network for each tile, which in a tall level is thousands of times.
+    const bool inColumns = folder.recipe.lstm.tall && !folder.recipe.classes.empty();
+    const Card card{.family = inColumns ? Family::kLstm : Family::kPlanner,
+                    .recipe = "own",
+                    .corpusHash = corpusHash(corpus),
+                    .seed = settings.seed,
+                    .steps = settings.steps};
     // Named after its run, so that a checkpoint from before an edit is passed over.
     const std::string run =
         contentHash(text(folder.document, card.corpusHash, ' ', card.seed, ' ', card.steps));
     const Path checkpoint = folder_ / text("lstm.", run, ".checkpoint");
     std::string onnx = finishedModel(folder, card);
-    tell(onnx.empty() ? text("2/3 Training an LSTM for ", counted(card.steps, "step"), " on ", contents)
+    tell(onnx.empty() ? text("2/3 Training ", inColumns ? "an LSTM" : "a planner", " for ", counted(card.steps, "step"), " on ", contents)
                       : text("2/3 ", model.string(), " is up to date"));
     if (onnx.empty()) {
       Progress progress(folder.game.name + " lstm", card.steps, "scoring its samples");
-      onnx = train(folder, corpus, card, {checkpoint}, progress).onnx;
+      onnx = train(folder, corpus, card, {.checkpoint = checkpoint, .heldOut = heldOut}, progress).onnx;
     }
     writeKeepingOld(folder_, {{model, onnx}, {corpusFile, gzip(levels)}});
     fs::remove(checkpoint);
@@ -97,10 +111,17 @@ class Make : public Command {
     std::vector<Addition> additions = additionsOf(folder);
     additions.push_back({model.filename(), onnx});
     writeSite(site, additions);
-    tell(text("Against its corpus, ", contents, ", the model's raw samples score:"));
-    const Scores scores = readModel(onnx, model.string()).card.scores.value_or(Scores());
-    print(json_ ? toJson(scores).dump(2) + "\n" : report(scores));
+    tell(heldOut.empty() ? text("Against its corpus, ", contents, ", the model's raw samples score:")
+                         : text("Against the ", counted(std::ssize(heldOut), "level"),
+                                " held out, the model's raw samples score:"));
+    const Model made = readModel(onnx, model.string());
+    print(json_ ? toJson(made.card.scores.value_or(Scores())).dump(2) + "\n" : report(made));
     flushOutput();
+    if (!heldOut.empty()) {
+      tell(text("For comparison, the levels that it learned from have a pattern KL of ",
+                fixed(patternKlBetween(folder.game, heldOut, levelsOf(corpus, true)), 3),
+                " to those held out."));
+    }
     tell(text("Wrote ", site.string(), ". To see it, run `tilewright serve` on ", folder_.string(), '.'));
   }
 
@@ -112,6 +133,9 @@ class Make : public Command {
     LevelInput& input = settings.input;
     // A legend and consent to place marks belong to the levels that they were given with.
     if (example_ || !input_.files.empty()) input = input_;
+    settings.synthetic = synthetic_ || (settings.synthetic && !example_ && input_.files.empty());
+    if (synthetic_ && input.files.empty())
+      refuse("--synthetic adds to --levels; without them, the whole corpus is made");
     if (!input_.legend.empty()) input.legend = input_.legend;
     input.placeMarks |= input_.placeMarks;
     if (input_.files.empty()) checkStillThere(folder, input.files);

@@ -7,7 +7,8 @@ namespace tw {
 
 struct MadeCorpus {
   Corpus corpus;
-  std::string contents;  // "412 segments of your levels"
+  std::string contents;        // "412 segments of your levels"
+  std::vector<Level> heldOut;  // of the user's own, to score against
 };
 
 /// Says on standard error what it used and what it left out.

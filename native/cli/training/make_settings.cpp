@@ -23,13 +23,14 @@ Path restored(const Field& field, const Path& folder) {
 
 MakeSettings parseSettings(const Path& file, const Path& folder) {
   const Field root = Field::parse(readFile(file, kMaxDocumentBytes), file.string(), "make", 1);
-  root.allowOnly("format version levels legend placeMarks perClass steps seed");
+  root.allowOnly("format version levels legend placeMarks synthetic perClass steps seed");
   MakeSettings settings{.perClass = root["perClass"].integer(kPerClassRange.first, kPerClassRange.last),
                         .steps = root["steps"].integer(kStepsRange.first, kStepsRange.last),
                         .seed = static_cast<std::uint32_t>(root["seed"].number(0, UINT32_MAX))};
   for (const Field& item : root["levels"].items()) settings.input.files.push_back(restored(item, folder));
   if (const auto legend = root.find("legend")) settings.input.legend = restored(*legend, folder);
   settings.input.placeMarks = root.flag("placeMarks");
+  settings.synthetic = root.flag("synthetic");
   return settings;
 }
 
@@ -50,7 +51,7 @@ std::optional<ModelFile> modelOf(const GameFolder& folder) {
 MakeSettings MakeSettings::of(const GameFolder& folder) {
   if (const Path file = settingsFileOf(folder); fs::exists(file)) return parseSettings(file, folder.path);
   MakeSettings settings;
-  if (const auto made = modelOf(folder); made && made->model.card.output() == Output::kColumn) {
+  if (const auto made = modelOf(folder); made && made->model.card.choosesNegatives()) {
     settings.steps = std::max(made->model.card.steps, kStepsRange.first);
     settings.seed = made->model.card.seed;
   }
@@ -61,8 +62,11 @@ void MakeSettings::save(const GameFolder& folder) const {
   Json document{{"format", "tilewright-make"}, {"version", 1}, {"levels", Json::array()}};
   for (const Path& file : input.files) document["levels"].push_back(stored(file, folder.path));
   if (!input.legend.empty()) document["legend"] = stored(input.legend, folder.path);
-  document.update(
-      {{"placeMarks", input.placeMarks}, {"perClass", perClass}, {"steps", steps}, {"seed", seed}});
+  document.update({{"placeMarks", input.placeMarks},
+                   {"synthetic", synthetic},
+                   {"perClass", perClass},
+                   {"steps", steps},
+                   {"seed", seed}});
   writeFile(settingsFileOf(folder), document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
@@ -70,8 +74,8 @@ std::string MakeSettings::describe() const {
   const std::vector<std::string> files(input.files.begin(), input.files.end());
   return text(files.empty() ? "--example" : "--levels " + abridged(files),
               input.legend.empty() ? "" : " --legend " + input.legend.string(),
-              input.placeMarks ? " --place-marks" : "", " --per-class ", perClass, " --steps ", steps,
-              " --seed ", seed);
+              input.placeMarks ? " --place-marks" : "", synthetic ? " --synthetic" : "", " --per-class ",
+              perClass, " --steps ", steps, " --seed ", seed);
 }
 
 }  // namespace tw

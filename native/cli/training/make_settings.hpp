@@ -10,7 +10,8 @@ constexpr Range kPerClassRange{2, 100000};
 constexpr Range kStepsRange{1, 1000000000};
 
 struct MakeSettings {
-  LevelInput input;  // with no files, the game's example is used
+  LevelInput input;        // with no files, the game's example is used
+  bool synthetic = false;  // whether a class with few of those levels is filled up with made ones
   int perClass = 2000;
   int steps = 3000;
   std::uint32_t seed = 1;

@@ -7,6 +7,12 @@
 namespace tw {
 namespace {
 
+std::vector<std::string> trainedFamilies() {
+  std::vector<std::string> names = familyNames();
+  std::erase(names, nameOf(Family::kSearch));
+  return names;
+}
+
 class Train : public Command {
   std::string game_;
   Path corpus_;
@@ -24,16 +30,16 @@ class Train : public Command {
  public:
   Usage usage() override {
     Usage usage = trainHeading();
-    usage.example = "tilewright train --game mario --corpus corpus/mario --model lstm --out mine.onnx";
+    usage.example = "tilewright train --game mario --model planner --out mine.onnx";
     usage.options = {
         gameOption(game_),
-        {"--corpus", &corpus_, "A folder written by `tilewright corpus`", true},
+        {"--corpus", &corpus_, "A folder written by `tilewright corpus`; the game's own corpus unless given"},
         {"--model",
          &family_,
          "The kind of generator, or an agent to play the corpus",
          true,
          {},
-         familyNames()},
+         trainedFamilies()},
         {"--recipe",
          &recipe_,
          "The paper's settings or ours; tuned unless given",
@@ -43,7 +49,7 @@ class Train : public Command {
         {"--features", &features_, "The one count that a GAN is to learn; any unless given"},
         {"--negatives",
          &negatives_,
-         "An LSTM's negatives; own unless given",
+         "A planner's or an LSTM's negatives; own unless given",
          false,
          {},
          {"own", "corpus", "none"}},
@@ -60,7 +66,11 @@ class Train : public Command {
   void run() override {
     const GameFolder folder(game_);
     const Card card = makeCard(folder);
-    const Corpus corpus = loadCorpus(folder, corpus_, needsUnplayableLevels(card));
+    if (corpus_.empty() && needsUnplayableLevels(card))
+      refuse("this ", card.id(),
+             " learns from unplayable levels too; make them with `tilewright corpus`, and give --corpus");
+    const Corpus corpus = corpus_.empty() ? corpusOf(folder.game, folder.recipe, folder.playableCorpus({}))
+                                          : loadCorpus(folder, corpus_, needsUnplayableLevels(card));
     checkWritable(out_);
     const Path checkpoint = out_.string() + ".checkpoint";
     checkDevice(device_);
@@ -77,7 +87,7 @@ class Train : public Command {
               counted(card.steps, "step"), " and ", fixed(trained.coreSeconds, 0), " core-seconds.",
               agent ? "" : " Its raw samples score:"));
     if (json_) return print(cardText(readModel(trained.onnx, out_.string())) + "\n");
-    if (!agent) print(report(trained.scores));
+    if (!agent) print(report(readModel(trained.onnx, out_.string())));
   }
 
  private:
@@ -86,9 +96,12 @@ class Train : public Command {
     Card card{.family = static_cast<Family>(std::ranges::find(families, family_) - families.begin()),
               .features = features_,
               .seed = seed_};
-    const bool ourLstm = card.family == Family::kLstm && recipe_ != "paper";
+    const bool ourLstm =
+        card.family == Family::kPlanner || (card.family == Family::kLstm && recipe_ != "paper");
+    if (card.family == Family::kPlanner && recipe_ == "paper")
+      refuse("--recipe paper is for the GANs and the LSTM; no paper has a planner");
     if (!negatives_.empty() && !ourLstm)
-      refuse("--negatives is for our LSTM; a GAN's follow from --model and --features");
+      refuse("--negatives is for the planner and our LSTM; a GAN's follow from --model and --features");
     if (features_ && !card.isGan())
       refuse("--features is for GANs; one LSTM learns every count, and `sample --features` chooses");
     if (card.family == Family::kAgent) {
