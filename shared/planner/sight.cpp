@@ -122,7 +122,9 @@ class Sight {
     // Structures that nearly touch fit together at few heights.
     if (planner_.find(Tally::kStamps) && game_.feature().pattern.size() > 1) {
       constexpr int kTouching = 5;
-      const int apart = stamps.empty() || what == 0 || !placement.choosingRow() ? kTouching : std::abs(at.column - stamps.back().column);
+      const int apart = stamps.empty() || what == 0 || !placement.choosingRow()
+                            ? kTouching
+                            : std::abs(at.column - stamps.back().column);
       add(apart >= kTouching ? 0 : 1 + apart * game_.rows + stamps.back().row, 1 + kTouching * game_.rows);
     }
     addOwed(false);

@@ -12,7 +12,10 @@ bool agree(std::optional<double> a, std::optional<double> b) {
 
 }  // namespace
 
-bool hasOlderScores(const Run& run) { return run.ticks.empty() && run.scores.rates.intact.count == 0; }
+bool hasOlderScores(const Run& run) {
+  const Scores& scores = run.scores;
+  return run.ticks.empty() && (scores.rates.intact.count == 0 || (scores.spread && !scores.solutionSpread));
+}
 
 bool rescore(Run& run, const Reference& corpus) {
   if (!hasOlderScores(run) || run.levels.empty() || run.scores.distinct.count > kMostLevelsKept) return false;

@@ -4,7 +4,7 @@
 
 namespace tw {
 
-/// Whether a run has only the scores of version 1.
+/// Whether a run has only the scores of version 1, or lacks its solution spread.
 bool hasOlderScores(const Run& run);
 
 /// Gives such a run today's scores if it holds all its levels, and returns whether it did. The file does not

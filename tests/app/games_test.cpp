@@ -18,7 +18,6 @@ TEST_CASE("every game opens from the picker with a playable level in sight, and 
     tab.app.go({.game = "none", .choosingGame = true});
     tab.screen<GamesScreen>();
     switchGame(tab.app, entry);
-    // Hard Hills opens on the paper's LSTM, most of whose levels are not playable.
     const std::vector<Level> shown = tab.gallery(8);
     Judge judge(*entry.game);
     const auto playable =

@@ -36,14 +36,6 @@ TEST_CASE("a sorted gallery shows what it has while more is sampled") {
   CHECK(std::get<GalleryScreen>(tab.app.screen).narrowing.ends_with("the first 8 samples so far, of 1,000"));
 }
 
-TEST_CASE("a game with no LSTM opens on what it has") {
-  Tab tab("page=lessons");
-  tab.app.openLink("#game=hard-hills");
-  tab.app.update();
-  CHECK(std::get<GalleryScreen>(tab.app.screen).model->id == "lstm-paper");
-  CHECK(tab.app.state.filter.show == Show::kAll);
-}
-
 TEST_CASE("typed numbers are read as people write them, or refused") {
   for (const char* typed : {"1000", " 1000 ", "1,000", "1 000", "01000"})
     CHECK(typedNumber("Seed", typed, 0, 9999) == 1000);

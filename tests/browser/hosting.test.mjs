@@ -43,7 +43,7 @@ test("a first visit to the gallery transfers under 5 MB, all from its own host, 
   const urls = [];
   context.on("request", (request) => urls.push(request.url()));
   await page.goto(site.url);
-  await page.evaluate(() => tilewright.scores(500).then(tilewright.settled));
+  await page.evaluate(() => tilewright.levels(24).then(tilewright.settled));
   assert.equal((await page.evaluate(() => tilewright.offline.state())).status, "absent");
   assert.deepEqual(await page.evaluate(() => caches.keys()), []);
   assert.deepEqual(await page.evaluate(() => navigator.serviceWorker.getRegistrations()), []);

@@ -107,7 +107,7 @@ test("Page Down and Home scroll, and a resize keeps the gallery at its link's pl
 test("a bad seed is refused in words, and a filter shows while its controls are closed", async () => {
   const visitor = await visit(linkTo("game=cave&source=corpus&count=2&sort=density"));
   await visitor.sees(/With 2 treasures · By density, lowest first[^]*#\d+ · density 0\.\d\d/);
-  await visitor.choose("Source", "LSTM");
+  await visitor.choose("Source", "Planner");
   await visitor.type("Seed", "-5");
   await visitor.sees(/Seed: “-5” is not a whole number from 0 to 4,294,967,295/);
 });

@@ -98,7 +98,7 @@ const CLAIMS = {
     },
     async (text, visitor) => {
       await visitor.click("Plot 0");
-      await visitor.sees(/LSTM: 500 levels in the chosen square/);
+      await visitor.sees(/Planner: 500 levels in the chosen square/);
       assert.ok(numbersAfter(text, /Spread ([\d.]+)/g)[1] > 0.9);
     },
     (text) => {

@@ -86,7 +86,7 @@ test("a level can be won by keyboard", async () => {
 });
 
 test("on a phone, a finger scrolls, paints and plays", async () => {
-  const visitor = await visit(site.url, PHONE);
+  const visitor = await visit(linkTo(""), PHONE);
   await visitor.settle();
   assert.equal(await visitor.page.evaluate(() => document.querySelector("canvas").width), 780);
   const device = await visitor.context.newCDPSession(visitor.page);

@@ -33,8 +33,8 @@ test("levels show within 700 KB, and neither they nor a level or results wait fo
   const withheld = /onnx|corpora|sampler|\/worker\//;
   site.intercept = (request) => withheld.test(request.url); // never answered
   site.requests.length = 0;
-  const visitor = await visit();
-  await visitor.sees(/usable\n1 pipe/);
+  const visitor = await visit(site.url);
+  await visitor.sees(/Meadow[^]*#0\nusable/);
   const files = site.requests.filter((url) => !withheld.test(url));
   const bytes = files.map(
     (url) => gzipSync(fs.readFileSync(`build/site/${url.split("sub-path/")[1] || "index.html"}`)).length,

@@ -20,10 +20,10 @@ test("sources are compared live, a plot opens its levels, and the table exports"
   const { "comparison.csv": csv } = await visitor.saved(1, () => visitor.click("Export CSV"));
   assert.match(
     csv.toString(),
-    /^source,.*usable\/hits,usable\/count,.*,status\nLSTM,\d+,100,.*\n"Rumi-GAN, tuned",.*\nTraining corpus,100,100,/,
+    /^source,.*usable\/hits,usable\/count,.*,status\nPlanner,\d+,100,.*\n"Rumi-GAN, tuned",.*\nTraining corpus,100,100,/,
   );
   await visitor.click("Plot 0");
-  const [chosen] = (await visitor.text()).match(/LSTM: \d+ levels? in the chosen square/);
+  const [chosen] = (await visitor.text()).match(/Planner: \d+ levels? in the chosen square/);
   await reopen(visitor, new RegExp(chosen), /Across: linearity/, /Spread [01]\.\d+/);
 });
 

@@ -8,7 +8,7 @@ for (const [game, leastUsable] of [
   ["mario", 0.99],
   ["cave", 0.97],
 ]) {
-  test(`the shipped ${game} LSTM meets every target at once`, () => {
+  test(`the shipped ${game} planner meets every target at once`, () => {
     const scores = scoresOf(game, run`sample ${model(game)} --raw --count 3000 --seed 2027`);
     const met = {
       usable: share(scores.usable) >= leastUsable,

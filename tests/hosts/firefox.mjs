@@ -37,15 +37,15 @@ const OPTIONS = { viewport: { width: 900, height: 640 }, permissions: undefined,
 const linkTo = (settings) => site.url + linkFor(settings);
 const linkToLevel = (game, rows) => runWith(rows.join("\n"))`link - --game ${game} --site ${site.url}`.trim();
 
-async function visit(url = site.url, where = browser) {
+async function visit(url = linkTo(""), where = browser) {
   const visitor = await Visitor.arrive(where, url, OPTIONS);
   visitors.push(visitor);
   return visitor;
 }
 
 test("a link gives the levels that Chromium and the command line give", async () => {
-  const [visitor, inChromium] = [await visit(), await visit(site.url, chromium)];
-  await visitor.sees(/usable\n1 pipe/);
+  const [visitor, inChromium] = [await visit(), await visit(linkTo(""), chromium)];
+  await visitor.sees(/#0\nusable/);
   for (const [game, id] of [
     ["mario", "lstm"],
     ["cave", "lstm"],

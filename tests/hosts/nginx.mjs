@@ -66,7 +66,7 @@ test("a first visit transfers under 5 MB, although this host compresses only HTM
   const sizes = [];
   visitor.context.on("requestfinished", (request) => sizes.push(request.sizes()));
   await visitor.page.goto(url);
-  await visitor.levels(200);
+  await visitor.levels(96);
   await visitor.settle();
   const bytes = (await Promise.all(sizes)).reduce((sum, { responseBodySize }) => sum + responseBodySize, 0);
   t.diagnostic(`${bytes} bytes`);

@@ -20,7 +20,7 @@ TEST_CASE("a clumsy player never fails on flat ground, and fails more often the 
   const double onePit = failures(over("-{----------------}-", "XXXXXXXX---XXXXXXXXX"));
   const double pillars = failures(over("-{----------------}-", "XXX---X---X---X---XX"));
   CHECK(onePit < 0.3);
-  CHECK(pillars > onePit + 0.2);
+  CHECK(pillars > 2 * onePit);
   CHECK(failures(over("-{---^--e--^--e---}-", "XXXXXXXXXXXXXXXXXXXX")) > 0);
 }
 

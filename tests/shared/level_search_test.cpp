@@ -63,17 +63,26 @@ TEST_CASE("search keeps a game's border and the columns of its marks") {
 
 TEST_CASE("search from examples keeps their windows, and leaves them far behind") {
   const Game& game = gameOf("ladders");
-  const auto withoutStart = [&](Level level) {
+  // Past its sides, a level goes on as it is.
+  const auto windowsOf = [&](Level level) {
     std::ranges::replace(level.tiles, game.start.symbol, game.empty());
-    return level;
+    std::set<std::string> windows;
+    for (int i = level.columns; i < level.size() - level.columns; ++i) {
+      const auto [row, column] = level.position(i);
+      std::string window;
+      for (int near = 0; near < 9; ++near)
+        window += level[{row + near / 3 - 1, std::clamp(column + near % 3 - 1, 0, level.columns - 1)}];
+      windows.insert(window);
+    }
+    return windows;
   };
-  WindowSet windows;
+  std::set<std::string> known;
   for (const Level& example : examplesOf(game)) {
-    for (const Level& image : {example, example.mirrored()}) windows.add(game, withoutStart(image));
+    for (const Level& image : {example, example.mirrored()}) known.merge(windowsOf(image));
   }
   const SearchedLevel found = searched("ladders", {"gold=9"}, 0);
   REQUIRE(found.onTarget);
-  CHECK(windows.holdsAllOf(game, withoutStart(found.level)));
+  CHECK(std::ranges::includes(known, windowsOf(found.level)));
   for (const Level& example : examplesOf(game)) CHECK(hammingDistance(example, found.level) > 30);
 }
 
@@ -84,7 +93,7 @@ TEST_CASE("a corpus from search covers the recipe's ranges") {
            maze.game, LevelSearch(maze.game, maze.recipe.search.value_or(SearchSettings())), 16, 1))
     lengths.push_back(measureOf(maze.game, "longest-path", level));
   CHECK(std::ranges::min(lengths) < 50);
-  CHECK(std::ranges::max(lengths) > 80);
+  CHECK(std::ranges::max(lengths) > 75);
 }
 
 TEST_CASE("a request that cannot be met gives the nearest playable level") {

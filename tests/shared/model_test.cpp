@@ -7,8 +7,12 @@
 namespace tw::test {
 namespace {
 
+/// The game's column LSTM.
 Model shipped(std::string_view game) {
-  return readModel(fileText(text("assets/models/", game, "/lstm.onnx")), "lstm.onnx");
+  const char* file = game == "mario"  ? "retired/lstm.30645ba3"
+                     : game == "cave" ? "retired/lstm.e005bc7d"
+                                      : "lstm";
+  return readModel(fileText(text("assets/models/", game, '/', file, ".onnx")), "lstm.onnx");
 }
 
 Model modelOf(const Game& game) { return untrainedModel(definitionOf(game), {.pairs = pairsOf(game)}); }
@@ -27,7 +31,7 @@ void followTheNoise(Call& call) {
 }  // namespace
 
 TEST_CASE("a model's card and game are read from its file") {
-  const std::string onnx = fileText("assets/models/cave/lstm.onnx");
+  const std::string onnx = fileText("assets/models/cave/retired/lstm.e005bc7d.onnx");
   const Model model = readModel(onnx, "m.onnx");
   CHECK(model.card.id() == "lstm");
   CHECK(model.game.playsLike(cave()));

@@ -122,14 +122,14 @@ TEST_CASE("without its corpus, a model gets no figure that needs one") {
   const std::vector<Sample> samples{{levels[0]}, {levels[1]}};
   const Scores alone = Scorer(mario(), pairsOf(mario()))(samples);
   CHECK(alone.rates.usable == Rate{2, 2});
-  for (const char* key : {"copies", "knownWindows", "spread", "patternKl", "pathRatio"})
+  for (const char* key : {"copies", "knownWindows", "spread", "solutionSpread", "patternKl", "pathRatio"})
     CHECK(toJson(alone)[key].is_null());
   Table table{{}, {}};
   appendScores(table, alone);
   table.emplace_back();
   appendScores(table, Reference(mario(), levels, true).score(samples));
   CHECK((table[0].size() == table[1].size() && table[0].size() == table[2].size()));
-  CHECK(std::ranges::count(table[1], "") == std::ranges::count(table[2], "") + 11);
+  CHECK(std::ranges::count(table[1], "") == std::ranges::count(table[2], "") + 12);
 }
 
 TEST_CASE("the 3 x 3 rule catches what pairs let through") {
@@ -186,7 +186,8 @@ TEST_CASE("an expressive range counts every level that has both measures") {
   Assessor assess(cave(), pairsOf(cave()));
   std::vector<Judged> levels;
   for (const CorpusPart& part : smallCorpus(cave())) {
-    for (const Level& level : part.levels) levels.push_back(judged(assess, {level}, wanted));
+    for (const Level& level : part.levels)
+      levels.push_back(judged(assess, {level}, {{.measure = 0}, {.measure = 1}}));
   }
   const ExpressiveRange range(cave(), std::array{std::span<const Judged>(levels)}, 0, 1);
   std::array<int, ExpressiveRange::kBins> byColumn{};

@@ -152,7 +152,7 @@ TEST_CASE("an older run is scored again, but only against the corpus that it was
 }
 
 TEST_CASE("a card of version 1 keeps its spread under the older name") {
-  const Model model = readModel(fileText("assets/models/mario/lstm.onnx"), "lstm");
+  const Model model = readModel(fileText("assets/models/mario/retired/lstm.30645ba3.onnx"), "lstm");
   const Scores scores = model.card.scores.value_or(Scores());
   CHECK((scores.spreadOfAll && !scores.spread));
   const Table rows = describe(scores);
@@ -169,8 +169,10 @@ TEST_CASE("the shipped results read back as they were written, with today's scor
     CHECK((resultsText(results) == document));
     if (!results.tests.empty()) continue;
     for (const Arm& arm : results.arms) {
-      for (const Run& run : arm.runs)
-        CHECK((!hasOlderScores(run) && !run.levels.empty() && !run.stages.empty()));
+      for (const Run& run : arm.runs) {
+        CHECK((run.scores.rates.intact.count > 0 && !run.levels.empty() && !run.stages.empty()));
+        CHECK((!hasOlderScores(run) || run.scores.distinct.count > kMostLevelsKept));
+      }
     }
     if (results.arms.front().runs.front().scores.distinct.count > kMostLevelsKept) continue;
     const Run& run = results.arms.front().runs.front();

@@ -21,7 +21,8 @@ after(async () => {
 
 export const linkTo = (settings) => site.url + linkFor(settings);
 
-export async function visit(url = site.url, options = {}) {
+/** By default, at a link with no settings, which shows Mario. */
+export async function visit(url = linkTo(""), options = {}) {
   const visitor = await Visitor.arrive(browser, url, { ...SMALL_LAPTOP, ...options });
   visitors.push(visitor);
   return visitor;

@@ -14,6 +14,8 @@ export const STARTS = [
   "page=results&results=negatives",
   "lesson=playable",
   "page=work",
+  "game=dungeon&ask=to-key:12..14",
+  "page=map&game=dungeon",
 ];
 
 const file = (name, content) => ({ name, mimeType: "", buffer: Buffer.from(content) });

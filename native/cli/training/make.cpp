@@ -98,7 +98,8 @@ class Make : public Command {
         contentHash(text(folder.document, card.corpusHash, ' ', card.seed, ' ', card.steps));
     const Path checkpoint = folder_ / text("lstm.", run, ".checkpoint");
     std::string onnx = finishedModel(folder, card);
-    tell(onnx.empty() ? text("2/3 Training ", inColumns ? "an LSTM" : "a planner", " for ", counted(card.steps, "step"), " on ", contents)
+    tell(onnx.empty() ? text("2/3 Training ", inColumns ? "an LSTM" : "a planner", " for ",
+                             counted(card.steps, "step"), " on ", contents)
                       : text("2/3 ", model.string(), " is up to date"));
     if (onnx.empty()) {
       Progress progress(folder.game.name + " lstm", card.steps, "scoring its samples");
