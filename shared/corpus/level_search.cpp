@@ -148,7 +148,7 @@ class LevelSearch::Run {
   bool changeInLook(Level& level) {
     int changes = 0;
     for (int tries = 0; tries < kMostChangesTried && changes < kChangesPerTry; ++tries)
-      changes += look_->change(level, random_) ? 1 : 0;
+      changes += look_ && look_->change(level, random_) ? 1 : 0;
     return changes > 0;
   }
 

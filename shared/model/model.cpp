@@ -76,7 +76,7 @@ void readPlanner(const Field& root, Model& model) {
   const std::string values = planner["corpusValues"].string();
   for (const std::string_view word : split(values, ' ')) {
     const float value = std::strtof(std::string(word).c_str(), nullptr);
-    if (!(value >= 0 && value <= kMaxRows * kMaxColumns))
+    if (std::isnan(value) || value < 0 || value > kMaxRows * kMaxColumns)
       planner["corpusValues"].refuse("holds a value that no measure can have");
     card.corpusValues.push_back(value);
   }

@@ -1,6 +1,7 @@
 #include "shared/model/planner_sampler.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "shared/judge/targets.hpp"
 #include "shared/model/canvas.hpp"
@@ -73,7 +74,7 @@ class PlannerSampler : public Sampler {
     }
     active_.clear();
     for (Lane& lane : lanes_) {
-      while (lane.draft && lane.draft->finished()) take(lane, Level(lane.draft->level()));
+      for (auto& draft = lane.draft; draft && draft->finished();) take(lane, Level(draft->level()));
       if (lane.draft) active_.push_back(&lane);
     }
     call_.resize(static_cast<int>(active_.size()));
@@ -246,7 +247,7 @@ void askForChoice(std::span<const Fact> facts, const Question& question, float t
 
 int readChoice(const Draft& draft, Call& call, int lane) {
   const float option = call.outputs[0].row(lane)[0];
-  if (!(option >= 0 && option < static_cast<float>(draft.question().options)))
+  if (std::isnan(option) || option < 0 || option >= static_cast<float>(draft.question().options))
     refuse("the model chose an option that it was not offered");
   return static_cast<int>(option);
 }

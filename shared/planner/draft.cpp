@@ -43,7 +43,10 @@ void Draft::placeNext() {
   Range columns{0, game.columns - 1};
   if (const auto feature = planner_->find(Tally::kStamps); feature && owed_[*feature] > 0) {
     stamp_ = game.feature().pattern;
-    if (!stamps_.empty()) columns.first = stamps_.back().column;
+    // Wide features that share a window seldom fit together, so they are kept apart, with room for the rest.
+    const int pitch = planner_->windows.known() ? stamp_.columns + 1 : 0;
+    if (!stamps_.empty()) columns.first = stamps_.back().column + pitch;
+    columns.last -= pitch == 0 ? 0 : pitch * owed_[*feature] - 2;
   } else if (unplaced_ != 0) {
     stamp_ = Level::filled(1, 1, game.tiles[std::countr_zero(unplaced_)].symbol);
     for (const Mark& mark : game.marks()) columns = mark.symbol == stamp_.tiles[0] ? mark.columns : columns;

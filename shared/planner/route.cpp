@@ -12,6 +12,24 @@ using Kind = MoveMenu::Entry::Kind;
 
 bool wantsCrate(const Step& step) { return step.cells == only(kCrate); }
 
+/// Without the columns at either end that would share a window with what is already placed, if any are left.
+Range clearOfFeatures(const Sketch& sketch, Range columns) {
+  const Level& level = sketch.level();
+  const auto crowded = [&](int column) {
+    for (Position at{0, std::max(0, column - 2)}; at.column <= std::min(column + 2, level.columns - 1);
+         ++at.column) {
+      for (at.row = 0; at.row < level.rows; ++at.row) {
+        if (std::has_single_bit(sketch[sketch.cellAt(at)].allowed)) return true;
+      }
+    }
+    return false;
+  };
+  Range clear = columns;
+  while (clear.first <= clear.last && crowded(clear.last)) --clear.last;
+  while (clear.first <= clear.last && crowded(clear.first)) ++clear.first;
+  return clear.first <= clear.last ? clear : columns;
+}
+
 }  // namespace
 
 Route::Route(const Planner& planner)
@@ -30,6 +48,9 @@ void Route::begin(Sketch& sketch, Position at) {
   sketch.markEntered(lastCells_[0], true);
   if (!planner_->alongLongest) put_ = game.setOf(game.start.symbol);
   if (planner_->fromAbove) legs_.begin(sketch, lastCells_[0]);
+  goalColumns_ = planner_->windows.known() && game.win.reach && game.hasGravity()
+                     ? clearOfFeatures(sketch, game.goal.columns)
+                     : game.goal.columns;
 }
 
 int Route::cellAt(const Sketch& sketch, Position offset) const {
@@ -69,7 +90,28 @@ bool Route::overshoots(Position at) const {
                        (game.is.ladder | game.is.rope) == 0;
   if (overPit) return true;
   return game.win.reach && game.hasGravity() && !game.isClimb() &&
-         (game.leadsRight() ? at.column > game.goal.columns.last : at.column < game.goal.columns.first);
+         (game.leadsRight() ? at.column > goalColumns_.last : at.column < goalColumns_.first);
+}
+
+/// Whether a move would leave the goal no place on the ground. That is likely only where its columns are few.
+bool Route::spoilsGoal(const Sketch& sketch, int stop) const {
+  const Game& game = planner_->game;
+  const int column = (at_ + game.steps[stop].offset).column;
+  if (goalColumns_ == game.goal.columns || column < goalColumns_.first - 2 || column > goalColumns_.last + 2)
+    return false;
+  Sketch after = sketch;
+  for (int number = stop; number >= 0; number = game.steps[number].parent) {
+    if (const int cell = cellAt(sketch, game.steps[number].offset); cell != 0)
+      after.narrow(cell, tilesFor(game.steps[number]));
+  }
+  const int goal = game.indexOf(game.goal.symbol);
+  for (Position at{std::max(0, game.rows - 3), 0}; at.row < game.rows; ++at.row) {
+    for (at.column = goalColumns_.first; at.column <= goalColumns_.last; ++at.column) {
+      const int cell = after.cellAt(at);
+      if (has(after[cell].allowed, goal) && after.hasWindowsFor(cell, goal)) return false;
+    }
+  }
+  return true;
 }
 
 bool Route::mayPut(const Sketch& sketch, int tile, int cell) const {
@@ -141,7 +183,7 @@ void Route::lookAhead(const Sketch& sketch, std::span<const int> owed) {
       wastes_.emplace_back(cell,
                            cost_ + 1 - puzzle_.fewestMovesAfter(sketch, cell, beyond).value_or(cost_ + 1));
     }
-    if (overshoots(sketch.positionOf(cell))) return true;
+    if (overshoots(sketch.positionOf(cell)) || spoilsGoal(sketch, number)) return true;
     if (planner_->fromAbove && step.action == Action::kPlain && !keepsRouteShortest(sketch, cell))
       return true;
     for (const auto [page, option] : menu.picksFor(number)) hints_[page] |= only(option);
@@ -169,7 +211,8 @@ Options Route::hints(const Sketch& sketch) const {
 }
 
 void Route::choose(Sketch& sketch, int option) {
-  if (putting_) return putDown(sketch, *std::exchange(putting_, std::nullopt), option);
+  if (const std::optional<int> tile = std::exchange(putting_, std::nullopt))
+    return putDown(sketch, *tile, option);
   const auto [kind, value] = page().entries[option];
   page_ = kind == Kind::kPage ? value : 0;
   if (kind == Kind::kMove) move(sketch, value);

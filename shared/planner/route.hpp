@@ -52,6 +52,7 @@ class Route {
   TileSet tilesFor(const Step& step) const;
   bool admits(const Sketch& sketch, const Step& step, int cell) const;
   bool keepsRouteShortest(const Sketch& sketch, int cell) const;
+  bool spoilsGoal(const Sketch& sketch, int stop) const;
   bool overshoots(Position at) const;
   bool mayPut(const Sketch& sketch, int tile, int cell) const;
   bool mayRest(const Sketch& sketch, int cell) const;
@@ -64,6 +65,7 @@ class Route {
 
   const Planner* planner_;
   Position at_;
+  Range goalColumns_;
   int page_ = 0;
   std::optional<int> putting_;
   bool ended_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 namespace tw {
@@ -73,7 +74,8 @@ class Sight {
       const Told& told = planner_.told[i];
       const float value = draft_.brief().values[i];
       if (told.tally == Tally::kNone)
-        add(static_cast<int>(value / std::max(told.most, 1e-6) * (kSharesTold - 1) + 0.5), kSharesTold);
+        add(static_cast<int>(std::lround(value / std::max(told.most, 1e-6) * (kSharesTold - 1))),
+            kSharesTold);
       else if (!filling || told.tally == Tally::kTiles)
         addCount(draft_.owed()[i], told.most);
     }
@@ -85,7 +87,7 @@ class Sight {
       if (told.tally == Tally::kTiles)
         addCount(
             static_cast<int>(16.0 * draft_.owed()[i] * of / (std::max(1, left) * std::max(1.0, told.most))),
-            127);
+            127.0);
     }
   }
   /// How much longer the path is to be than the straight way to the goal's columns.

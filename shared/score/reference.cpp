@@ -28,8 +28,6 @@ double meanNearestDistance(std::span<const Level> levels) {
   return sum / static_cast<double>(levels.size());
 }
 
-using tw::meanNearestDistance;
-
 std::vector<Solution> solutionsOf(const Game& game, std::span<const Level> levels) {
   Judge judge(game);
   std::vector<Solution> solutions;

@@ -35,8 +35,6 @@ constexpr float kCostOfFlaw = 60;
 /// The more samples fail, the further the regrets are scaled down from this spread, or their noise would
 /// drown the corpus.
 constexpr float kLargestSpread = 9;
-/// With this many samples in a shard, their noise averages out however many fail.
-constexpr double kSteadyRollouts = 80;
 
 /// From 0 to 1.
 float plentyOf(const Demonstrations& demonstrations) {
@@ -134,8 +132,7 @@ void PlannerTraining::rollOut(Shard& shard, Random random) const {
   float squares = 0;
   for (const Rollout& rollout : shard.rollouts) squares += rollout.regret * rollout.regret;
   const float spread = std::sqrt(squares / static_cast<float>(shard.rollouts.size()));
-  const double steadiness = std::min(1.0, static_cast<double>(shard.rollouts.size()) / kSteadyRollouts);
-  const auto most = static_cast<float>(kLargestSpread * std::max(steadiness, shard.onTarget.share()));
+  const auto most = static_cast<float>(kLargestSpread * std::max(0.2, shard.onTarget.share()));
   for (Rollout& rollout : shard.rollouts) rollout.regret *= most / std::max(most, spread);
 }
 

@@ -63,7 +63,7 @@ TEST_CASE("in turns a fall needs no press, pick-ups are counted, and a hazard ki
 }
 
 TEST_CASE("filters, sorts, plots and the CSV take their measures from the game") {
-  Tab tab("game=dungeon&measure=to-key&least=15&most=99&sort=to-door");
+  Tab tab("game=dungeon&source=examples&measure=to-key&least=15&most=99&sort=to-door");
   const std::vector<Level> levels = tab.gallery(99);
   const auto of = [](const char* name) {
     return [name](const Level& level) { return measureOf(gameOf("dungeon"), name, level); };
@@ -78,7 +78,7 @@ TEST_CASE("filters, sorts, plots and the CSV take their measures from the game")
   CHECK(std::ranges::count(table.front(), "pushes") == 1);
   CHECK(table.back().back() == "done");
   switchGame(compare.app, *compare.app.library.findGame("maze"));
-  CHECK(compare.screen<CompareScreen>().columns.at(0).levels.size() == 12);
+  CHECK(compare.screen<CompareScreen>().columns.at(0).levels.front()->sample.level.rows == 14);
 }
 
 }  // namespace tw::test

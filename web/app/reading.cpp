@@ -95,18 +95,22 @@ class Reader {
 
  private:
   bool attempt(const OpenedFile& file, const std::function<void()>& work) {
+    const auto complain = [&](const InputError& error) {
+      reading_.complaints.emplace_back(error.what());
+      if (lowerCase(file.name()) == "game.json") refusedFolders_.insert(file.folder());
+    };
     try {
       work();
       return true;
-    } catch (const InputError& error) {
-      if (dynamic_cast<const NoLevelError*>(&error) != nullptr && !file.folder().empty()) {
+    } catch (const NoLevelError& error) {
+      if (file.folder().empty())
+        complain(error);
+      else
         skipped_.push_back(file.name());
-        return false;
-      }
-      reading_.complaints.emplace_back(error.what());
-      if (lowerCase(file.name()) == "game.json") refusedFolders_.insert(file.folder());
-      return false;
+    } catch (const InputError& error) {
+      complain(error);
     }
+    return false;
   }
 
   /// Refuses it, and changes nothing, unless it can be installed.
