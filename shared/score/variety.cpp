@@ -84,6 +84,12 @@ std::size_t matching(std::string_view a, std::string_view b, std::vector<std::in
          matching(a.substr(endInA), b.substr(endInB), runs);
 }
 
+/// Moving the start or the goal changes the solution, and not the look.
+Level withoutMarks(const Game& game, Level level) {
+  for (char& tile : level.tiles) tile = game.among(game.markTiles(), tile) ? game.empty() : tile;
+  return level;
+}
+
 }  // namespace
 
 double meanNearestDistance(std::span<const Solution> solutions) {
@@ -133,9 +139,13 @@ std::string spell(const Game& game, const Level& level, std::span<const Move> so
   return letters.substr(0, kLongest);
 }
 
+void VariedSet::add(Member member) {
+  members_.push_back({withoutMarks(*game_, std::move(member.level)), std::move(member.spelling)});
+}
+
 int VariedSet::countAlike(const Member& candidate, int most) const {
   const auto [tiles, solution, spelling] = game_->variety;
-  const Level& level = candidate.level;
+  const Level level = withoutMarks(*game_, candidate.level);
   const auto inTiles = [&](const Member& member) {
     return member.level.rows == level.rows && member.level.columns == level.columns &&
            hammingDistance(member.level, level) < std::max(1.0, tiles * level.size() - kRounding);

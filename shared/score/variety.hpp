@@ -31,7 +31,7 @@ class VariedSet {
 
   /// How many members a level is like. Counting stops at `most`.
   int countAlike(const Member& candidate, int most = 1) const;
-  void add(Member member) { members_.push_back(std::move(member)); }
+  void add(Member member);
   int size() const { return static_cast<int>(members_.size()); }
 
  private:

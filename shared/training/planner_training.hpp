@@ -10,6 +10,9 @@
 
 namespace tw {
 
+/// In a game with crates most samples miss their path, and learning from those makes a planner worse.
+inline const char* usualNegatives(const Game& game) { return game.win.cover ? "none" : "own"; }
+
 class PlannerTraining {
  public:
   /// The work of a step is split in so many parts whatever the cores, so that they do not change the result.

@@ -78,7 +78,7 @@ TEST_CASE("filters, sorts, plots and the CSV take their measures from the game")
   CHECK(std::ranges::count(table.front(), "pushes") == 1);
   CHECK(table.back().back() == "done");
   switchGame(compare.app, *compare.app.library.findGame("maze"));
-  CHECK(compare.screen<CompareScreen>().columns.at(0).levels.front()->sample.level.rows == 14);
+  CHECK(compare.screen<CompareScreen>().columns.at(0).levels.front().sample.level.rows == 14);
 }
 
 }  // namespace tw::test

@@ -24,7 +24,7 @@ test("the map fills, crosses out what it cannot reach, and opens from its link",
 
 test("an endless run scores as the player goes, and Escape leaves it", async () => {
   const visitor = await visit(linkTo("game=meadow&seed=5"));
-  await visitor.click("Endless");
+  await visitor.click("Play endless");
   await visitor.sees(/Restart/);
   await visitor.page.keyboard.down("ArrowRight");
   await visitor.sees(/Score [1-9]/);

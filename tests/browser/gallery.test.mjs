@@ -35,9 +35,9 @@ test("clicking through the gallery gives an address that shows the same in a new
 });
 
 test("a link to a place far down opens there, also in a gallery that is already scrolled", async () => {
-  const visitor = await visit(linkTo("top=40"));
+  const visitor = await visit(linkTo("show=all&top=40"));
   await visitor.box("Level 40");
-  await visitor.page.goto(linkTo("top=900"));
+  await visitor.page.goto(linkTo("show=all&top=900"));
   assert.ok((await visitor.point("Level 900"))[1] < 300);
 });
 

@@ -12,7 +12,7 @@ test("the picker has a line for each game and the rules of the current one, and 
   await visitor.sees(/Meadow\nStomp beetles[^]*Ladders\nClimb[^]*The rules of Mario[^]*stricter than play/);
   await visitor.tabTo("Dungeon");
   await visitor.press("Enter");
-  await visitor.sees(/Fetch the key[^]*\d monsters/);
+  await visitor.sees(/Dungeon\n[^]*\d monsters/);
   await visitor.click("Level 0");
   await visitor.sees(/to key \d+ · to door \d+[^]*Door: solid until you hold the key/);
 });

@@ -27,7 +27,7 @@ test("make uses every file, remembers its settings, and keeps what it replaces",
   run`new kept --from cave`;
   const files = [sampleInto("first.lvl", 30, 1), sampleInto("second.lvl", 30, 2)];
   const { stderr } = attempt`make kept --levels first.lvl second.lvl --per-class 10 --steps 3 --seed 9`;
-  assert.match(stderr, /Left out: 30 past the limit[^]*From: first\.lvl \(15\), second\.lvl \(15\)/);
+  assert.match(stderr, /Holding out 12 of 60[^]*Left out: 18 past the limit[^]*From: first\.lvl \(15\), second\.lvl \(15\)/);
   for (const levels of files) assert.equal(corpusOf("kept").filter((level) => levels.includes(level)).length, 15);
   const [model, corpus] = [bytesOf("kept/lstm.onnx"), corpusOf("kept")];
 
@@ -49,13 +49,16 @@ test("make uses every file, remembers its settings, and keeps what it replaces",
   assert.match(attempt`make kept --per-class 10`.stderr, /--steps 2 --seed 9[^]*is up to date/);
 });
 
-test("too few levels are added to, never swapped, and make says so", () => {
+test("too few levels are added to only when asked, never swapped, and make says so", () => {
   run`new few --from cave`;
   const own = sampleInto("few.lvl", 9, 1);
-  const { stderr } = attemptWith(bytesOf("few.lvl"))`make few --levels - --per-class 5 --steps 1`;
+  const { stderr } = attemptWith(bytesOf("few.lvl"))`make few --levels - --per-class 5 --steps 1 --synthetic`;
   assert.match(stderr, /Against its corpus, 9 segments of your levels and 6 synthetic levels/);
   assert.equal(corpusOf("few").filter((level) => own.includes(level)).length, 9);
   assertRefused(attempt`make few`, /came from standard input/);
+  run`new alone --from cave`;
+  run`make alone --levels few.lvl --per-class 5 --steps 1`;
+  assert.deepEqual(corpusOf("alone").sort(), own.toSorted());
 });
 
 test("the VGLC's Mario levels are a corpus by themselves", needsReference, () => {

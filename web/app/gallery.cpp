@@ -40,10 +40,10 @@ void measureSpread(GalleryScreen& screen) {
   constexpr std::string_view kScale =
       ". At 1, they vary as much as the training levels; at 0, one level repeats.";
   // A planner's card spares the visitor the corpus, and 500 samples.
-  if (const ModelEntry* model = screen.model; model != nullptr && model->card.can().measures &&
-                                              model->card.scores &&
-                                              request == Request{.seed = request.seed}) {
-    screen.spread = "Spread " + describeSpread(*model->card.scores);
+  const bool isPlanner = screen.model != nullptr && screen.model->card.can().measures;
+  if (const std::optional<Scores> scores = isPlanner ? screen.model->card.scores : std::nullopt;
+      scores && request == Request{.seed = request.seed}) {
+    screen.spread = "Spread " + describeSpread(*scores);
     screen.spreadMeaning = text("Among the usable ones of the samples on its card", kScale);
     return;
   }

@@ -12,8 +12,8 @@ namespace {
 constexpr std::int64_t kStreamLength = std::int64_t{1} << 32;
 /// The usable samples that are tried for a varied level before the least alike is taken. Once that has
 /// happened it will happen again, so fewer are tried each time.
-constexpr int kMostCandidates = 400;
-constexpr int kFewestCandidates = 60;
+constexpr int kMostCandidates = 300;
+constexpr int kFewestCandidates = 12;
 
 /// The samples of one request, in order.
 class Stream {
@@ -88,7 +88,7 @@ class Filler {
     varied_.add(std::move(member));
     if (fewest == 0) return best;
     ++effort.alike;
-    patience_ = std::max(kFewestCandidates, patience_ * 3 / 4);
+    patience_ = std::max(kFewestCandidates, patience_ / 2);
     return best;
   }
 

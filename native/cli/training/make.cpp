@@ -7,6 +7,7 @@
 #include "native/train/training.hpp"
 #include "shared/base/bytes.hpp"
 #include "shared/model/onnx_metadata.hpp"
+#include "shared/training/planner_training.hpp"
 
 namespace tw {
 namespace {
@@ -89,7 +90,7 @@ class Make : public Command {
     // A planner calls its network for each tile, which in a tall level is thousands of times.
     const bool inColumns = folder.recipe.lstm.tall && !folder.recipe.classes.empty();
     const Card card{.family = inColumns ? Family::kLstm : Family::kPlanner,
-                    .recipe = "own",
+                    .recipe = usualNegatives(folder.game),
                     .corpusHash = corpusHash(corpus),
                     .seed = settings.seed,
                     .steps = settings.steps};

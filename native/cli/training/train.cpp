@@ -3,6 +3,7 @@
 #include "native/cli/training/commands.hpp"
 #include "native/cli/training/options.hpp"
 #include "native/train/training.hpp"
+#include "shared/training/planner_training.hpp"
 
 namespace tw {
 namespace {
@@ -108,7 +109,7 @@ class Train : public Command {
       if (!recipe_.empty()) refuse("--recipe is for generators; all agents have the same settings");
       card.recipe = "corpus";
     } else if (ourLstm) {
-      card.recipe = negatives_.empty() ? "own" : negatives_;
+      card.recipe = negatives_.empty() ? usualNegatives(definition.game) : negatives_;
     } else {
       card.recipe = recipe_.empty() ? "tuned" : recipe_;
     }
