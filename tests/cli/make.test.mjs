@@ -27,7 +27,10 @@ test("make uses every file, remembers its settings, and keeps what it replaces",
   run`new kept --from cave`;
   const files = [sampleInto("first.lvl", 30, 1), sampleInto("second.lvl", 30, 2)];
   const { stderr } = attempt`make kept --levels first.lvl second.lvl --per-class 10 --steps 3 --seed 9`;
-  assert.match(stderr, /Holding out 12 of 60[^]*Left out: 18 past the limit[^]*From: first\.lvl \(15\), second\.lvl \(15\)/);
+  assert.match(
+    stderr,
+    /Holding out 12 of 60[^]*Left out: 18 past the limit[^]*From: first\.lvl \(15\), second\.lvl \(15\)/,
+  );
   for (const levels of files) assert.equal(corpusOf("kept").filter((level) => levels.includes(level)).length, 15);
   const [model, corpus] = [bytesOf("kept/lstm.onnx"), corpusOf("kept")];
 
