@@ -11,6 +11,10 @@
 namespace tw {
 namespace {
 
+const Draft* finishedDraft(const std::optional<Draft>& draft) {
+  return draft && draft->finished() ? &*draft : nullptr;
+}
+
 // In the order of Model::inputs().
 enum Input : std::uint8_t { kFacts, kDoubts, kNoise };
 
@@ -74,7 +78,7 @@ class PlannerSampler : public Sampler {
     }
     active_.clear();
     for (Lane& lane : lanes_) {
-      for (auto& draft = lane.draft; draft && draft->finished();) take(lane, Level(draft->level()));
+      while (const Draft* draft = finishedDraft(lane.draft)) take(lane, Level(draft->level()));
       if (lane.draft) active_.push_back(&lane);
     }
     call_.resize(static_cast<int>(active_.size()));
